@@ -201,6 +201,13 @@ describe('advisories', () => {
     expect(result.checked.join()).toMatch(/fixes .*CVE-2025-5187/);
   });
 
+  it('does not clear a minor that had left support before an advisory was written', () => {
+    const unsaid = (from: string, to: string) =>
+      report(from, to, linux).notChecked.find(({ area }) => area === 'later advisories')?.reason;
+    expect(unsaid('1.29.3', '1.30')).toMatch(/whether 1\.30 has CVE-2025-5187\./);
+    expect(unsaid('1.30.3', '1.31')).toBeUndefined();
+  });
+
   it('prefers a synced advisory to the built-in one', () => {
     const affected = [{ component: null, from: null, through: '1.32' }];
     const advisories = [

@@ -11,7 +11,10 @@ import {
 import { listed } from '@/lib/platform/wording';
 import type { Finding, RuleResult, Situation } from '../model';
 import type { Observations } from '../observations';
+import { targetOf } from '../route';
 import { providerRuns } from './ownership';
+
+const SUPPORTED_MINORS = 3;
 
 /** Advisories that a hop brings back or that the last one leaves open. Those that a hop fixes are only said. */
 export function advisoryFindings(
@@ -42,7 +45,18 @@ export function advisoryFindings(
       );
     }
   }
-  return { findings, checked, notChecked: [] };
+  const target = targetOf(situation);
+  const silent = advisories.filter((each) => isSilentAbout(each, target)).map(({ cve }) => cve);
+  const reason = `Upstream lists only the minors that it still supports, so nothing says whether ${formatMinor(target)} has ${listed(silent)}. Assume that it does, and go on to a supported minor.`;
+  return { findings, checked, notChecked: silent.length > 0 ? [{ area: 'later advisories', reason }] : [] };
+}
+
+/** If every supported minor got a fix, the flaw may be older than all of them. */
+function isSilentAbout(advisory: KnownAdvisory, release: Version): boolean {
+  const fixed = new Set(advisory.fixedIn.map((fix) => version(fix).minor));
+  const oldest = Math.min(...fixed);
+  const saysWhereItBegan = advisory.affected.some(({ from }) => !from || version(from).minor < oldest);
+  return fixed.size >= SUPPORTED_MINORS && release.minor < oldest && !saysWhereItBegan;
 }
 
 /** A provider patches its own components on its own schedule. Nodes that were not seen may run Windows. */
