@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { parse, parseAllDocuments } from 'yaml';
-import { z } from 'zod';
+import { load } from 'js-yaml';
+import * as z from 'zod';
 import type { Changelog } from '@/lib/catalog/changelog/model';
 import { readChangelog } from '@/lib/catalog/changelog/read';
 import { changelogFile, mirrorPath, type UpstreamFile } from '@/lib/catalog/sync/files';
 import { version } from '@/lib/kubernetes/version';
+import { frontMatterOf } from '@/lib/platform/front-matter';
 
 // Readers for the data folder. A minor is its number: 31 for 1.31.
 
@@ -104,7 +105,7 @@ export function readUpstream(folder: string, file: UpstreamFile): string {
 
 function readListed(folder: string): Listed {
   const gates = featureList.parse(
-    parse(readFileSync(path.join(folder, 'versioned_feature_list.yaml'), 'utf8')),
+    load(readFileSync(path.join(folder, 'versioned_feature_list.yaml'), 'utf8')),
   );
   return {
     minor: minor.parse(path.basename(folder).replace('kubernetes-', '')),
@@ -132,7 +133,7 @@ function readGatePages(folder: string): Map<string, GatePage> {
   const minorOf = (text: unknown): number | null => minor.safeParse(text).data ?? null;
   return new Map(
     filesIn(path.join(folder, pages), /\.md$/).flatMap((file): [string, GatePage][] => {
-      const page = gatePage.safeParse(parseAllDocuments(readFileSync(file, 'utf8'))[0]?.toJS()).data;
+      const page = gatePage.safeParse(frontMatterOf(readFileSync(file, 'utf8'))).data;
       const last = page?.stages.at(-1);
       if (!page || !last) return [];
       const through = minorOf(last.toVersion);

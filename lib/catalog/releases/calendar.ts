@@ -1,8 +1,8 @@
-import { parseAllDocuments } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { formatMinor, formatVersion, parseVersion } from '@/lib/kubernetes/version';
 import type { Day } from '@/lib/platform/dates';
 import { Refusal } from '@/lib/platform/errors';
+import { frontMatterOf } from '@/lib/platform/front-matter';
 
 // Readers for the files of endoflife.date.
 
@@ -37,9 +37,8 @@ const product = z.object({
 
 /** A product page, whose YAML front matter holds each minor's support dates. */
 export function readSupportDates(page: string): SupportDates[] {
-  const [frontMatter, rest] = parseAllDocuments(page);
-  const parsed = rest && frontMatter?.errors.length === 0 ? product.safeParse(frontMatter.toJS()) : null;
-  if (!parsed?.success) throw new Refusal('invalid', 'It holds no complete list of support dates.');
+  const parsed = product.safeParse(frontMatterOf(page));
+  if (!parsed.success) throw new Refusal('invalid', 'It holds no complete list of support dates.');
   return parsed.data.releases.map(({ releaseCycle, releaseDate, eol, eoes }) => ({
     minor: releaseCycle,
     releasedOn: releaseDate,

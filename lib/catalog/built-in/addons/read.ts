@@ -1,6 +1,6 @@
-import { parseAllDocuments } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '@/lib/platform/errors';
+import { frontMatterOf } from '@/lib/platform/front-matter';
 import type { AddonCycle } from './cycles';
 
 const versions = z.string().nullish().catch(null);
@@ -22,10 +22,8 @@ const frontMatter = z.object({
 
 /** The cycles on a product's page at endoflife.date. */
 export function readAddonCycles(product: string, page: string): AddonCycle[] {
-  // The text after the front matter shows that the file wasn't cut off.
-  const [first, rest] = parseAllDocuments(page);
-  const parsed = rest && first?.errors.length === 0 ? frontMatter.safeParse(first.toJS()) : null;
-  if (!parsed?.success)
+  const parsed = frontMatter.safeParse(frontMatterOf(page));
+  if (!parsed.success)
     throw new Refusal('invalid', `It holds no complete list of the releases of ${product}.`);
   return parsed.data.releases.map((release) => ({
     cycle: release.releaseCycle,
