@@ -17,6 +17,9 @@ const COMMAND_SOURCES = [
 ];
 const WEB_SOURCES = [...COMMAND_SOURCES, 'app', 'components', 'next.config.js', 'postcss.config.js'];
 
+/** npm's record of what it has installed. */
+const INSTALLED = 'node_modules/.package-lock.json';
+
 // When npm installs Pilotage from git, it passes its own flags on to this.
 const NPM_CI = [
   'ci',
@@ -35,8 +38,9 @@ export function prepare({ web }) {
   // A package or an image holds the built app and no source.
   if (!existsSync(at('app'))) return;
 
-  if (!isInstalled()) alone(() => isInstalled() || run('Installing dependencies', 'npm', NPM_CI));
+  if (!existsSync(at(INSTALLED))) alone(install);
   ifChanged(COMMAND_SOURCES, 'dist/build-id', () => {
+    install();
     run('Generating the database client', process.execPath, [
       'node_modules/prisma/build/index.js',
       'generate',
@@ -45,6 +49,7 @@ export function prepare({ web }) {
   });
   if (!web) return;
   ifChanged(WEB_SOURCES, '.next/source-id', () => {
+    install();
     run('Building the web app, which takes about a minute', process.execPath, [
       'node_modules/next/dist/bin/next',
       'build',
@@ -85,11 +90,15 @@ function alone(work) {
   withBuildLock(at('.build-lock'), work);
 }
 
+function install() {
+  if (!isInstalled()) run('Installing dependencies', 'npm', NPM_CI);
+}
+
 function isInstalled() {
-  if (!existsSync(at('node_modules/.package-lock.json'))) return false;
+  if (!existsSync(at(INSTALLED))) return false;
   /** @type {(file: string) => Record<string, { version: string, optional?: boolean, devOptional?: boolean }>} */
   const packagesIn = (file) => JSON.parse(readFileSync(at(file), 'utf8')).packages;
-  const installed = packagesIn('node_modules/.package-lock.json');
+  const installed = packagesIn(INSTALLED);
   return Object.entries(packagesIn('package-lock.json')).every(
     ([name, { version, optional, devOptional }]) =>
       installed[name] ? installed[name].version === version : name === '' || optional || devOptional,

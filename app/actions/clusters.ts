@@ -1,6 +1,6 @@
 'use server';
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { asMember, type Outcome } from '@/lib/auth/guards';
 import { acceptanceSchema, dismissalSchema } from '@/lib/findings/schema';
 import { readClusterList } from '@/lib/inventory/cluster-list';

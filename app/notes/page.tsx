@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { z } from 'zod';
+import * as z from 'zod';
 import { queryOf, type PageInput } from '@/app/page-data';
 import { RangePicker } from '@/components/catalog/range-picker';
 import { Freshness, SyncNotice } from '@/components/catalog/sync-notice';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { headlineOf } from '@/lib/catalog/entries/headline';
 import { paths, withQuery } from '@/lib/platform/paths';
 import { People } from '@/lib/teams/members';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { queryObject } from '@/lib/catalog/search/schema';
 import { Refusal } from '@/lib/platform/errors';
 import { listed } from '@/lib/platform/wording';

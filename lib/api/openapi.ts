@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { z } from 'zod';
+import * as z from 'zod';
 import { version } from '@/package.json';
 import { BASE_PATH } from './route';
 import { NAMED, problemShape } from './shapes/common';

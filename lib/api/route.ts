@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { Refusal } from '@/lib/platform/errors';
 import { addressFor } from '@/lib/platform/settings';
 import type { TeamScope } from '@/lib/teams/scope';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { id, line, requiredLine } from '@/lib/platform/fields';
 import { teamName } from '@/lib/teams/schema';
 

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, Refusal } from '@/lib/platform/errors';
 
 // A backup is gzipped text: the signature, the manifest as one line of JSON, and then each table of the manifest as

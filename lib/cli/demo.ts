@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { makeDemo } from '@/lib/demo/demo';
 import { paths } from '@/lib/platform/paths';
 import { readSettings } from '@/lib/platform/settings';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oneOf, several } from '@/lib/catalog/search/schema';
 import { id, line, prose, revision } from '@/lib/platform/fields';
 

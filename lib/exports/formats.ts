@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { FleetFilter } from '@/lib/plans/fleet';
 import { dayOf } from '@/lib/platform/dates';
 import type { TeamScope } from '@/lib/teams/scope';

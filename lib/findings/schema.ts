@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { id, requiredLine } from '@/lib/platform/fields';
 
 export const dismissalSchema = z.object({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { distributionOf } from '@/lib/kubernetes/distributions';
 import { distributionField, versionField } from '@/lib/kubernetes/schema';
 import { formatVersion } from '@/lib/kubernetes/version';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DISTRIBUTION_IDS } from './distributions';
 import { parseVersion, type Version } from './version';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { distributionField, versionField } from '@/lib/kubernetes/schema';
 import { id, line, prose, requiredLine, revision } from '@/lib/platform/fields';
 import { PHASE_ORDER } from './phases';

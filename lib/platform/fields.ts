@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Any text that Postgres can store. */
 function storable(what: string, max: number): z.ZodString {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Role } from './database/types';
 
 /** People in `group` at the provider belong to the team with this slug. */

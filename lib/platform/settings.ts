@@ -1,6 +1,6 @@
 import path from 'node:path';
 import envPaths from 'env-paths';
-import { z } from 'zod';
+import * as z from 'zod';
 import { accessSettings, type AccessSettings } from './settings-access';
 
 export const runsAsRoot = process.getuid?.() === 0;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { id, requiredLine } from '@/lib/platform/fields';
 
 const role = z.enum(['owner', 'member', 'viewer'], 'The role must be owner, member or viewer.');

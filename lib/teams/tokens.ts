@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { database } from '@/lib/platform/database/client';
 import { Refusal } from '@/lib/platform/errors';
 import { recordEvent } from '@/lib/platform/events';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { BASES, GATE_COMPONENTS, REMOVAL_TYPES, type Removal } from '@/lib/catalog/built-in/removals/model';
 import file from './corrections.json';
 

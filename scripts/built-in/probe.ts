@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { GATE_COMPONENTS } from '@/lib/catalog/built-in/removals/model';
 import { formatMinor, version } from '@/lib/kubernetes/version';
 import { withServer, type Get } from './probe-server';

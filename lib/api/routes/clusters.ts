@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { reportOn } from '@/lib/findings/cluster-report';
 import { addCluster } from '@/lib/inventory/commands';
 import { getCluster } from '@/lib/inventory/queries';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { addComment, deleteComment, editComment } from '@/lib/discussion/comments';
 import { commentEditSchema, commentSchema, type Subject } from '@/lib/discussion/schema';
 import type { TeamScope } from '@/lib/teams/scope';

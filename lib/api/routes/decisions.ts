@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { answerField, decisionsSchema } from '@/lib/discussion/schema';
 import { decide } from '@/lib/plans/decide';
 import { requiredLine } from '@/lib/platform/fields';

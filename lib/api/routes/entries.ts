@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { entryFilterSchema } from '@/lib/catalog/search/schema';
 import { searchEntries, seenFrom } from '@/lib/catalog/search/search';
 import { browseWithTeam, discussionsOf } from '@/lib/discussion/queries';

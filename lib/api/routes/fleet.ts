@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { supportOn } from '@/lib/catalog/releases/support';
 import { exportFleet, formatSchema } from '@/lib/exports/formats';
 import { blockersAcross } from '@/lib/findings/across-fleet';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DISTRIBUTION_IDS } from '@/lib/kubernetes/distributions';
 import { addItem, changeItem } from '@/lib/plans/items';
 import { PHASE_ORDER } from '@/lib/plans/phases';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { historyOf } from '@/lib/activity/history';
 import { exportPlan, formatSchema } from '@/lib/exports/formats';
 import { getCluster } from '@/lib/inventory/queries';

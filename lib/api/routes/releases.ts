@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { dependencyChanges, releaseSummaries, supportWindows } from '@/lib/catalog/releases/queries';
 import { supportOn } from '@/lib/catalog/releases/support';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { inboxOf, markRead, readMarkSchema } from '@/lib/activity/inbox';
 import { Role } from '@/lib/platform/database/types';
 import { paths } from '@/lib/platform/paths';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Cluster } from '@/lib/inventory/queries';
 import { clusterChangeSchema } from '@/lib/inventory/schema';
 import { DISTRIBUTION_IDS } from '@/lib/kubernetes/distributions';

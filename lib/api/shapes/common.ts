@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { line } from '@/lib/platform/fields';
 import type { People, Person } from '@/lib/teams/members';
 

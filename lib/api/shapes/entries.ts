@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Decision } from '@/lib/discussion/decisions';
 import { answerField } from '@/lib/discussion/schema';
 import { EntryType } from '@/lib/platform/database/types';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, named, optionalText, personShape, text, texts } from './common';
 
 export const verdictShape = z.enum(['blocked', 'incomplete', 'attention', 'clear']);

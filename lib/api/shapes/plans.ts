@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PHASE_ORDER } from '@/lib/plans/phases';
 import { ItemKind, ItemStatus, PlanStatus } from '@/lib/platform/database/types';
 import {

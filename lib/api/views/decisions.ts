@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { changeIdOf } from '@/lib/catalog/entries/queries';
 import { Decisions } from '@/lib/discussion/decisions';
 import { answerField } from '@/lib/discussion/schema';

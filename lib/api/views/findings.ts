@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { NEWEST_CHECKED } from '@/lib/catalog/built-in/removals/removals';
 import type { ClusterFinding, FindingState } from '@/lib/findings/model';
 import { checkupOf, isBefore } from '@/lib/findings/queries';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { supportWindows } from '@/lib/catalog/releases/queries';
 import { version } from '@/lib/kubernetes/version';
 import type { ItemView, ReviewLine } from '@/lib/plans/model';

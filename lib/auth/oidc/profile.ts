@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { OidcSettings } from '@/lib/platform/settings-access';
 import { emailAddress, nameSchema } from '../schema';
 

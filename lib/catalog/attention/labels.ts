@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import v129 from './labels/1.29.json';
 import v130 from './labels/1.30.json';
 import v131 from './labels/1.31.json';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { NoteKind } from './model';
 import { refuseFailedDownload, UnreadableChangelog } from './unreadable';
 

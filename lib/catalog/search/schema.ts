@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { goesBackwards } from '@/lib/kubernetes/range';
 import { distributionField, versionField } from '@/lib/kubernetes/schema';
 import { EntryType } from '@/lib/platform/database/types';

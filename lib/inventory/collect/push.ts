@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '@/lib/platform/errors';
 import type { Snapshot } from '../snapshot/model';
 import { textAt } from '../snapshot/values';

@@ -23,17 +23,16 @@ export const LIMITS = {
 const SPLIT = 'Split it into several uploads, by namespace or by kind: they add up.';
 const EXPAND = "Write the aliases out, for example with `yq 'explode(.)'`.";
 
-const MESSAGES: Record<keyof typeof LIMITS, string> = {
-  bytes: `The input is larger than ${LIMITS.bytes / MB} MB when unpacked. ${SPLIT}`,
-  files: `The input has more than ${LIMITS.files.toLocaleString('en')} files. ${SPLIT}`,
-  lines: `A file has more than ${LIMITS.lines.toLocaleString('en')} lines. ${SPLIT}`,
-  documents: `The input has more than ${LIMITS.documents.toLocaleString('en')} documents. ${SPLIT}`,
-  documentBytes: `One document is larger than ${LIMITS.documentBytes / MB} MB. Dump the objects with \`-o json\`, and leave other files out.`,
-  nesting: `A document is nested more than ${LIMITS.nesting} levels deep, which no Kubernetes object is. Leave it out.`,
-  aliases: `A YAML document has more than ${LIMITS.aliases.toLocaleString('en')} aliases. ${EXPAND}`,
-  aliasGrowth: `Aliases make a YAML document over ${LIMITS.aliasGrowth} times larger. ${EXPAND}`,
-};
-
 export function tooLarge(limit: keyof typeof LIMITS): Refusal {
-  return new Refusal('too-large', MESSAGES[limit]);
+  const messages: Record<keyof typeof LIMITS, string> = {
+    bytes: `The input is larger than ${LIMITS.bytes / MB} MB when unpacked. ${SPLIT}`,
+    files: `The input has more than ${LIMITS.files.toLocaleString('en')} files. ${SPLIT}`,
+    lines: `A file has more than ${LIMITS.lines.toLocaleString('en')} lines. ${SPLIT}`,
+    documents: `The input has more than ${LIMITS.documents.toLocaleString('en')} documents. ${SPLIT}`,
+    documentBytes: `One document is larger than ${LIMITS.documentBytes / MB} MB. Dump the objects with \`-o json\`, and leave other files out.`,
+    nesting: `A document is nested more than ${LIMITS.nesting} levels deep, which no Kubernetes object is. Leave it out.`,
+    aliases: `A YAML document has more than ${LIMITS.aliases.toLocaleString('en')} aliases. ${EXPAND}`,
+    aliasGrowth: `Aliases make a YAML document over ${LIMITS.aliasGrowth} times larger. ${EXPAND}`,
+  };
+  return new Refusal('too-large', messages[limit]);
 }

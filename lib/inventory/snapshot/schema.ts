@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DISTRIBUTION_IDS } from '@/lib/kubernetes/distributions';
 import { FACT_KINDS, MAX_TEXT, storable } from './allowed';
 import { SNAPSHOT_FORMAT, type Snapshot } from './model';

@@ -17,7 +17,8 @@ export const PROBLEMS = {
 } as const;
 
 export function countLines(text: string, from: number, to: number): number {
+  const span = text.slice(from, to);
   let lines = 0;
-  for (let index = from; index < to; index++) if (text.charCodeAt(index) === 10) lines++;
+  for (let end = span.indexOf('\n'); end >= 0; end = span.indexOf('\n', end + 1)) lines++;
   return lines;
 }
