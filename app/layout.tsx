@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Header } from '@/components/shell/header';
 import { Providers } from '@/components/shell/providers';
 import { pulseOf } from '@/lib/activity/inbox';
-import { currentAccount, currentTeams, preferredScope, scopeFor, scriptNonce } from '@/lib/auth/visitor';
+import { currentAccount, currentScopes, preferredScope, scriptNonce } from '@/lib/auth/visitor';
 import './globals.css';
 
 export const dynamic = 'force-dynamic';
@@ -14,11 +14,8 @@ export const metadata: Metadata = {
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const [account, teams, scope] = await Promise.all([currentAccount(), currentTeams(), preferredScope()]);
-  const scopes = await Promise.all(teams.map(({ slug }) => scopeFor(slug)));
-  const pulses = await Promise.all(
-    scopes.filter((one) => !!one).map(async (one) => [one.slug, await pulseOf(one)]),
-  );
+  const [account, scopes, scope] = await Promise.all([currentAccount(), currentScopes(), preferredScope()]);
+  const pulses = await Promise.all(scopes.map(async (one) => [one.slug, await pulseOf(one)]));
   return (
     <html lang="en" suppressHydrationWarning>
       <body>
@@ -28,7 +25,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
           </a>
           <Header
             account={account}
-            teams={teams}
+            teams={scopes.map(({ slug, name }) => ({ slug, name }))}
             preferredTeam={scope?.slug ?? null}
             pulses={Object.fromEntries(pulses)}
           />

@@ -1,5 +1,6 @@
-const WARM_UP_ROUNDS = 2;
-const ROUNDS = 10;
+/** Node needs a few dozen requests to compile a page's code. */
+const WARM_UP_ROUNDS = 8;
+const ROUNDS = 15;
 
 /** The milliseconds until each reply's last byte, one request at a time, over several rounds. */
 export async function timeRequests(urls: string[], init: RequestInit = {}): Promise<number[]> {

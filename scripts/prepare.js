@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { withBuildLock } from './build-lock.js';
 
 export const root = path.resolve(import.meta.dirname, '..');
@@ -55,6 +56,7 @@ export function prepare({ web }) {
       'build',
     ]);
     importExternalsByName();
+    compressStaticFiles();
   });
 }
 
@@ -78,6 +80,14 @@ function importExternalsByName() {
     if (plain !== code) writeFileSync(chunk, plain);
   }
   rmSync(links, { recursive: true });
+}
+
+function compressStaticFiles() {
+  for (const file of filesOf('.next/static').filter((name) => /\.(js|css)$/.test(name))) {
+    const content = readFileSync(at(file));
+    writeFileSync(at(`${file}.br`), brotliCompressSync(content));
+    writeFileSync(at(`${file}.gz`), gzipSync(content));
+  }
 }
 
 /** @param {string} file */

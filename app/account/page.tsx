@@ -14,15 +14,14 @@ import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { PageHeader, Section } from '@/components/ui/page';
 import { waysIn } from '@/lib/auth/accounts';
-import { requireAccount } from '@/lib/auth/visitor';
+import { currentScopes, requireAccount } from '@/lib/auth/visitor';
 import { readSettings } from '@/lib/platform/settings';
-import { membershipsOf } from '@/lib/teams/teams';
 
 export const metadata: Metadata = { title: 'Your account' };
 
 export default async function AccountPage(): Promise<ReactNode> {
   const { id, name, email, admin } = await requireAccount('/account');
-  const [ways, teams] = await Promise.all([waysIn(id), membershipsOf(id)]);
+  const [ways, teams] = await Promise.all([waysIn(id), currentScopes()]);
   const provider = readSettings().oidc?.label;
   return (
     <div className="mx-auto max-w-2xl space-y-8">

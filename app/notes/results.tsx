@@ -9,7 +9,7 @@ import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Link } from '@/components/ui/link';
 import { Notice } from '@/components/ui/notice';
-import { currentTeams, preferredScope } from '@/lib/auth/visitor';
+import { currentScopes, preferredScope } from '@/lib/auth/visitor';
 import type { EntryFilter } from '@/lib/catalog/search/schema';
 import { browseEntries } from '@/lib/catalog/search/search';
 import { highlightFor } from '@/lib/catalog/search/text-match';
@@ -29,7 +29,7 @@ export async function Results({
   const [page, highlight, teams] = await Promise.all([
     scope ? browseWithTeam(scope, filter, filter) : browseEntries(filter, []),
     highlightFor(filter.q),
-    currentTeams(),
+    currentScopes(),
   ]);
   const { discussions, people }: Partial<TeamEntryPage> = page;
   const names = people && Object.fromEntries(people.map((person) => [person.id, nameOf(person)]));

@@ -2,10 +2,10 @@ import { ShieldAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { AUDIENCES, REASONS } from '@/lib/catalog/attention/model';
-import type { FoundEntry } from '@/lib/catalog/search/search';
+import type { ShownEntry } from './shown-entry';
 
 /** Why an entry needs attention, whom it concerns, and how it stands in the range. */
-export function EntryBadges({ entry }: { entry: FoundEntry }): ReactNode {
+export function EntryBadges({ entry }: { entry: ShownEntry }): ReactNode {
   const { advisory } = entry.details;
   const { reason } = entry;
   return (

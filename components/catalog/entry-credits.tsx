@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { ExternalLink } from '@/components/ui/external-link';
 import { Link } from '@/components/ui/link';
-import { isBuiltIn, pullRequestUrl, type Entry, type EntryLink } from '@/lib/catalog/entries/model';
+import { isBuiltIn, pullRequestUrl, type EntryLink } from '@/lib/catalog/entries/model';
 import { paths, withQuery } from '@/lib/platform/paths';
 import { valueLabel } from './labels';
+import type { ShownEntry } from './shown-entry';
 
 const QUIET_LINK =
   'hover:text-ink inline-flex min-h-6 items-center underline decoration-edge/50 underline-offset-2';
 
 /** Where an entry comes from and what it is linked to, in one line. */
-export function EntryCredits({ entry, team }: { entry: Entry; team?: string }): ReactNode {
+export function EntryCredits({ entry, team }: { entry: ShownEntry; team?: string }): ReactNode {
   const hrefOf = (id: string): string => withQuery(paths.entry(id), { team });
   const related = (label: string, links: Pick<EntryLink, 'id' | 'release'>[]): ReactNode =>
     links.length > 0 && (

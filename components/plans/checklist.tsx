@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { shownEntry } from '@/components/catalog/shown-entry';
 import { shownFinding } from '@/components/findings/shown-finding';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { HopView, ItemView } from '@/lib/plans/model';
@@ -26,7 +27,7 @@ export function ItemRows({
     const listed = {
       ...item,
       retired,
-      entry: entry && { ...entry, text: '' },
+      entry: entry && shownEntry(entry),
       finding: finding && shownFinding(finding),
       html: text ? renderMarkdown(text) : null,
     };

@@ -27,7 +27,7 @@ export function ItemRow({ item: stored, assignable, editable, linked }: Props): 
   const [item, change] = useItem(stored);
   const [open, setOpen] = useState(linked);
   const row = useRef<HTMLLIElement>(null);
-  const hydrated = useHydrated();
+  const live = useHydrated() && editable;
   const settled = isSettled(item);
   const title = item.title.replaceAll('`', '');
   useEffect(() => {
@@ -41,7 +41,7 @@ export function ItemRow({ item: stored, assignable, editable, linked }: Props): 
           aria-label={`Done: ${title}`}
           className="mt-1.5"
           checked={settled}
-          disabled={!editable || !hydrated || item.resolution !== null}
+          disabled={!live || item.resolution !== null}
           onChange={() => change({ status: settled ? 'open' : 'done' }, settled ? 'Reopened' : 'Ticked')}
         />
         <button
@@ -61,9 +61,10 @@ export function ItemRow({ item: stored, assignable, editable, linked }: Props): 
           </span>
           <ItemBadges item={item} />
         </button>
-        <div className="flex shrink-0 items-center">
-          <AssigneeMenu item={item} assignable={assignable} editable={editable} change={change} />
-          {editable && <ItemMenu item={item} change={change} />}
+        {/* A menu can't open before the page responds, and drawing two for each row would slow the server down. */}
+        <div className={clsx('flex min-h-7 shrink-0 items-center', editable && 'min-w-14')}>
+          <AssigneeMenu item={item} assignable={assignable} editable={live} change={change} />
+          {live && <ItemMenu item={item} change={change} />}
         </div>
       </div>
       {open && <ItemDetails item={item} />}

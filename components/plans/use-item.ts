@@ -1,5 +1,6 @@
 import { startTransition, useOptimistic } from 'react';
 import { changeItemAction } from '@/app/actions/plans';
+import type { ShownEntry } from '@/components/catalog/shown-entry';
 import type { ShownFinding } from '@/components/findings/shown-finding';
 import { useTeam } from '@/components/teams/team-context';
 import { offerUndo } from '@/components/ui/attempt';
@@ -7,7 +8,8 @@ import { useRevision } from '@/components/ui/use-revision';
 import type { ItemView } from '@/lib/plans/model';
 import type { SafeHtml } from '@/lib/platform/markdown';
 
-export interface ListedItem extends Omit<ItemView, 'finding'> {
+export interface ListedItem extends Omit<ItemView, 'entry' | 'finding'> {
+  entry: ShownEntry | null;
   finding: ShownFinding | null;
   /** Its description or its entry's text, rendered on the server. */
   html: SafeHtml | null;

@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/ui/dialog';
 import { Checkbox, InputField } from '@/components/ui/inputs';
 import { Link } from '@/components/ui/link';
+import { unpack } from '@/components/ui/packed';
 import { CodeText, Prose } from '@/components/ui/prose';
 import { ANSWER_LABELS } from '@/lib/discussion/answers';
 import type { Answer } from '@/lib/platform/database/types';
@@ -29,7 +30,8 @@ interface Props {
 /** The current line in full: what it says, the evidence, the answer and the thread. */
 export function LinePane(props: Props): ReactNode {
   const { slug } = useTeam();
-  const { entry, finding, mentions, html, discussion } = props.line;
+  const { finding, discussion, details } = props.line;
+  const { entry, html, mentions } = unpack(details);
   const announced = entry?.type === 'note' ? entry.counterparts : [];
   return (
     <article aria-label="Current entry" className="space-y-4">

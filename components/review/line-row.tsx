@@ -1,14 +1,16 @@
 import { clsx } from 'clsx';
 import { Circle, MessageSquare } from 'lucide-react';
-import { memo, useEffect, useRef, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { ANSWER_LOOKS } from '@/components/discussion/answer-looks';
 import { FindingBadge } from '@/components/findings/badges';
+import type { ShownFinding } from '@/components/findings/shown-finding';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Checkbox } from '@/components/ui/inputs';
 import { CodeText } from '@/components/ui/prose';
 import { REASONS } from '@/lib/catalog/attention/model';
 import { ANSWER_LABELS } from '@/lib/discussion/answers';
-import { answerOf, isDecided, type Line } from './lines';
+import type { Answer } from '@/lib/platform/database/types';
+import { answerOf, type Line } from './lines';
 
 interface Props {
   line: Line;
@@ -21,30 +23,37 @@ interface Props {
   children?: ReactNode;
 }
 
-/** Memoised, so that a key press renders two rows and not all of them. */
-export const LineRow = memo(function LineRow({
-  line,
-  current,
-  selected,
-  onOpen,
-  onSelect,
-  children,
-}: Props): ReactNode {
-  const row = useRef<HTMLDivElement>(null);
-  const wasCurrent = useRef(current);
-  useEffect(() => {
-    if (current && !wasCurrent.current) row.current?.scrollIntoView({ block: 'nearest' });
-    wasCurrent.current = current;
-  }, [current]);
+type RowProps = Omit<Props, 'line'> &
+  Pick<Line, 'headline' | 'place' | 'urgent' | 'reason' | 'isUsed' | 'isNew'> &
+  Partial<Pick<ShownFinding, 'state' | 'severity'>> & { id: string; answer: Answer | null; comments: number };
 
-  const { finding, entry, mentions, headline } = line;
-  const answer = answerOf(line);
-  const Icon = answer ? ANSWER_LOOKS[answer].icon : Circle;
-  const comments = line.discussion?.comments.length ?? 0;
+export function LineRow({ line, ...rest }: Props): ReactNode {
   return (
-    <li>
+    <Row
+      id={line.key}
+      headline={line.headline}
+      place={line.place}
+      urgent={line.urgent}
+      reason={line.reason}
+      isUsed={line.isUsed}
+      isNew={line.isNew}
+      state={line.finding?.state}
+      severity={line.finding?.severity}
+      answer={answerOf(line)}
+      comments={line.discussion?.comments.length ?? 0}
+      {...rest}
+    />
+  );
+}
+
+/** It takes no objects, which every reply from the server makes anew, so only the rows that changed render again. */
+const Row = memo(function Row(props: RowProps): ReactNode {
+  const { id, headline, place, urgent, reason, isUsed, isNew, state, severity, answer, comments } = props;
+  const { current, selected, onOpen, onSelect, children } = props;
+  const Icon = answer ? ANSWER_LOOKS[answer].icon : Circle;
+  return (
+    <li className={current ? undefined : 'off-screen-lazy'}>
       <div
-        ref={row}
         className={clsx(
           'flex items-start gap-2.5 pl-3',
           current ? 'bg-accent-soft shadow-[inset_2px_0_var(--color-accent)]' : 'hover:bg-sunken/60',
@@ -55,14 +64,14 @@ export const LineRow = memo(function LineRow({
             aria-label={`Select: ${headline}`}
             className="mt-2.5"
             checked={selected}
-            onChange={() => onSelect(line.key)}
+            onChange={() => onSelect(id)}
           />
         )}
         <button
           type="button"
           aria-current={current}
           className="flex min-w-0 flex-1 items-start gap-2 py-2 pr-3 text-left -outline-offset-2"
-          onClick={() => onOpen(line.key)}
+          onClick={() => onOpen(id)}
         >
           <Icon
             role="img"
@@ -73,20 +82,18 @@ export const LineRow = memo(function LineRow({
             <span
               className={clsx(
                 'line-clamp-2 wrap-anywhere',
-                isDecided(line) && !current && answer !== 'affects' && 'text-muted',
+                answer === 'unaffected' && !current && 'text-muted',
               )}
             >
               <CodeText>{headline}</CodeText>
             </span>
             <span className="text-muted flex flex-wrap items-center gap-x-2 gap-y-1 text-xs">
-              {line.isNew && <Badge tone="accent">New</Badge>}
-              {finding && <FindingBadge state={finding.state} severity={finding.severity} />}
-              {mentions.length > 0 && <Badge tone="accent">Used here</Badge>}
-              {!finding && entry?.urgent && <Badge tone="danger">{REASONS.urgent}</Badge>}
-              {!finding && entry?.reason && entry.reason !== 'urgent' && <span>{REASONS[entry.reason]}</span>}
-              <span className="min-w-0 truncate">
-                {finding ? finding.evidence[0]?.object : entry?.release}
-              </span>
+              {isNew && <Badge tone="accent">New</Badge>}
+              {state && severity && <FindingBadge state={state} severity={severity} />}
+              {isUsed && <Badge tone="accent">Used here</Badge>}
+              {urgent && <Badge tone="danger">{REASONS.urgent}</Badge>}
+              {reason && reason !== 'urgent' && <span>{REASONS[reason]}</span>}
+              <span className="min-w-0 truncate">{place}</span>
               {comments > 0 && (
                 <span className="flex items-center gap-1">
                   <MessageSquare role="img" aria-label="Comments" className="size-3" /> {comments}

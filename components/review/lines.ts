@@ -1,16 +1,32 @@
+import type { ShownEntry } from '@/components/catalog/shown-entry';
 import type { ShownFinding } from '@/components/findings/shown-finding';
-import type { Answer } from '@/lib/platform/database/types';
+import type { Packed } from '@/components/ui/packed';
+import type { Reason } from '@/lib/catalog/attention/model';
+import type { Evidence } from '@/lib/impact/model';
 import type { ReviewLine } from '@/lib/plans/model';
+import type { Answer } from '@/lib/platform/database/types';
 import type { SafeHtml } from '@/lib/platform/markdown';
 
 /** A review line as the browser gets it. */
-export interface Line extends Omit<ReviewLine, 'finding'> {
+export interface Line extends Pick<ReviewLine, 'key' | 'discussion' | 'isNew'> {
   /** The heading that it stands under. */
   group: string;
   headline: string;
-  /** Its entry's text, rendered on the server. */
-  html: SafeHtml | null;
+  /** The finding's first object, or the entry's release. */
+  place: string;
+  urgent: boolean;
+  reason: Reason | null;
+  /** The cluster uses something that the entry names. */
+  isUsed: boolean;
   finding: ShownFinding | null;
+  details: Packed<LineDetails>;
+}
+
+/** What only the current line shows. */
+export interface LineDetails {
+  entry: ShownEntry | null;
+  html: SafeHtml | null;
+  mentions: Evidence[];
 }
 
 /** The answer to show as chosen. One that is asked again, or that a finding contradicts, is not. */

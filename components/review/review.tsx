@@ -1,6 +1,6 @@
 'use client';
 
-import { useCallback, useState, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import { DismissDialog } from '@/components/findings/finding-details';
 import type { ShownFinding } from '@/components/findings/shown-finding';
@@ -15,6 +15,7 @@ import { LinePane } from './line-pane';
 import { LineRow } from './line-row';
 import { isDecided, takes, type Line } from './lines';
 import { ReviewBar } from './review-bar';
+import { useFollowCurrent } from './use-follow-current';
 import { useReview } from './use-review';
 
 interface Props {
@@ -23,16 +24,20 @@ interface Props {
   editable: boolean;
 }
 
+const FIRST_ROWS = 25;
+
 /** A short list, worked like an inbox: one key answers the current line and moves on to the next undecided one. */
 export function Review({ lines: stored, cluster, editable: mayEdit }: Props): ReactNode {
   const { lines, answer, undo } = useReview(stored, cluster.id);
-  const [currentKey, setCurrentKey] = useHashState(
+  const [firstKey] = useState(
     (stored.find((line) => line.finding?.state === 'open' || !isDecided(line)) ?? stored[0])?.key,
   );
+  const [currentKey, setCurrentKey] = useHashState(firstKey);
   const [selection, setSelection] = useState<string[]>([]);
   const [forCluster, setForCluster] = useState(false);
   const [dismissing, setDismissing] = useState<ShownFinding | null>(null);
-  const editable = useHydrated() && mayEdit;
+  const hydrated = useHydrated();
+  const editable = hydrated && mayEdit;
   const isWide = useWideScreen();
 
   const at = Math.max(
@@ -40,6 +45,10 @@ export function Review({ lines: stored, cluster, editable: mayEdit }: Props): Re
     lines.findIndex((line) => line.key === currentKey),
   );
   const current = lines[at];
+  // The server draws what fills the first screens. The rest follows without holding up a key press.
+  const isWhole = useDeferredValue(hydrated);
+  const drawn = new Set(isWhole ? lines : lines.slice(0, FIRST_ROWS));
+  const list = useFollowCurrent(isWhole ? current?.key : undefined, firstKey);
   const selected = lines.filter((line) => selection.includes(line.key));
   const toggle = useCallback(
     (key: string) =>
@@ -102,7 +111,7 @@ export function Review({ lines: stored, cluster, editable: mayEdit }: Props): Re
         onAnswer={answerSelected}
       />
       <div className="grid items-start gap-4 lg:grid-cols-2">
-        <div className="card min-w-0 overflow-clip">
+        <div ref={list} className="card min-w-0 overflow-clip">
           {[...groupBy(lines, (line) => line.group)].map(([group, ofGroup]) => (
             <section key={group} aria-label={group} className="not-first:border-t">
               <h2 className="bg-sunken text-muted flex justify-between gap-3 border-b px-3 py-1.5 text-xs font-semibold">
@@ -112,18 +121,20 @@ export function Review({ lines: stored, cluster, editable: mayEdit }: Props): Re
                 </span>
               </h2>
               <ul className="divide-y">
-                {ofGroup.map((line) => (
-                  <LineRow
-                    key={line.key}
-                    line={line}
-                    current={line === current}
-                    selected={mayEdit ? selection.includes(line.key) : undefined}
-                    onOpen={setCurrentKey}
-                    onSelect={toggle}
-                  >
-                    {!isWide && line === current && pane}
-                  </LineRow>
-                ))}
+                {ofGroup
+                  .filter((line) => drawn.has(line))
+                  .map((line) => (
+                    <LineRow
+                      key={line.key}
+                      line={line}
+                      current={line === current}
+                      selected={mayEdit ? selection.includes(line.key) : undefined}
+                      onOpen={setCurrentKey}
+                      onSelect={toggle}
+                    >
+                      {!isWide && line === current && pane}
+                    </LineRow>
+                  ))}
               </ul>
             </section>
           ))}

@@ -8,7 +8,6 @@ const PAUSE_MS = 400;
 export function useHashState(
   initial: string | undefined,
 ): [string | undefined, (value: string | undefined) => void] {
-  const [first] = useState(initial);
   const [linked] = useState(() => (typeof location === 'undefined' ? '' : location.hash.slice(1)));
   const [chosen, choose] = useState<string>();
   useEffect(() => {
@@ -17,5 +16,5 @@ export function useHashState(
     return () => clearTimeout(timer);
   });
   const hydrated = useHydrated();
-  return [chosen ?? ((hydrated && linked) || first), choose];
+  return [chosen ?? ((hydrated && linked) || initial), choose];
 }

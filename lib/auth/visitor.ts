@@ -3,7 +3,6 @@ import { notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
 import { addressFor } from '@/lib/platform/settings';
 import { TeamScope } from '@/lib/teams/scope';
-import { teamsOf, type TeamSummary } from '@/lib/teams/teams';
 import { TEAM_COOKIE } from './cookie-names';
 import { signInToken } from './next-auth';
 import { NONCE_HEADER } from './security-headers';
@@ -16,15 +15,14 @@ export const currentAccount = cache(async (): Promise<Account | null> => {
   return token === null ? null : accountOf(token);
 });
 
-export const currentTeams = cache(async (): Promise<TeamSummary[]> => {
+export const currentScopes = cache(async (): Promise<TeamScope[]> => {
   const account = await currentAccount();
-  return account ? teamsOf(account.id) : [];
+  return account ? TeamScope.allOf(account.id) : [];
 });
 
-export const scopeFor = cache(async (slug: string): Promise<TeamScope | null> => {
-  const account = await currentAccount();
-  return account && TeamScope.open(account.id, slug);
-});
+export async function scopeFor(slug: string): Promise<TeamScope | null> {
+  return (await currentScopes()).find((scope) => scope.slug === slug) ?? null;
+}
 
 /** For a page that needs an account. Sends anyone else to sign in, and then back to `returnTo`. */
 export async function requireAccount(returnTo: string): Promise<Account> {
@@ -39,7 +37,7 @@ export async function requireScope(slug: string, returnTo: string): Promise<Team
 
 /** For a public page: the team named in the URL, else the one last used, else the person's first. */
 export async function preferredScope(named?: string | null): Promise<TeamScope | null> {
-  const slugs = (await currentTeams()).map((team) => team.slug);
+  const slugs = (await currentScopes()).map((team) => team.slug);
   const remembered = (await cookies()).get(TEAM_COOKIE)?.value;
   const slug = [named, remembered, slugs[0]].find((candidate) => candidate && slugs.includes(candidate));
   return slug ? scopeFor(slug) : null;

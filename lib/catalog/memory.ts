@@ -1,4 +1,5 @@
 import QuickLRU from 'quick-lru';
+import { database } from '@/lib/platform/database/client';
 import type { Transaction } from '@/lib/platform/database/types';
 import type { Entry } from './entries/model';
 
@@ -17,10 +18,17 @@ class CatalogMemory {
 }
 
 let latest: CatalogMemory | undefined;
+const seenBy = new WeakMap<Transaction, CatalogMemory>();
 
-/** The catalog changes about once a day, and every page reads it. A trigger gives it a new revision with each write. */
+/**
+ * The catalog changes about once a day, and every page reads it. A trigger gives it a new revision with each write.
+ * A transaction asks for the revision once, so one that writes the catalog must not read it through here.
+ */
 export async function catalogMemory(tx: Transaction): Promise<CatalogMemory> {
+  const seen = seenBy.get(tx);
+  if (seen) return seen;
   const [state] = await tx.$queryRaw<{ revision: string }[]>`SELECT revision::text FROM "SyncState"`;
   if (!state || latest?.revision !== state.revision) latest = new CatalogMemory(state?.revision);
+  if (tx !== database()) seenBy.set(tx, latest);
   return latest;
 }

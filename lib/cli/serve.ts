@@ -8,6 +8,7 @@ import { Refusal } from '@/lib/platform/errors';
 import { logConsoleOutput } from '@/lib/platform/log';
 import { readSettings, type Settings } from '@/lib/platform/settings';
 import { GRACE_MS, packageRoot, stopRequested, withDatabase } from './installation';
+import { withStaticFiles } from './static-files';
 import { startWorker } from './worker';
 
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
@@ -67,8 +68,9 @@ async function loadWebApp(
   const { default: next } = await import('next');
   const app = next({ dir: packageRoot, dev, hostname: host, port, httpServer });
   await app.prepare();
-  const handle = app.getRequestHandler();
-  return (request, response) => void handle(request, response);
+  const render = app.getRequestHandler();
+  const handle: RequestListener = (request, response) => void render(request, response);
+  return dev ? handle : withStaticFiles(packageRoot, handle);
 }
 
 function announce({ url, databaseUrl, dataDir }: Settings, setupToken: string | null): void {

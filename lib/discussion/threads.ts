@@ -31,7 +31,8 @@ export function entryThreads(tx: TeamTransaction, people: People, changeIds: str
 /** The changes that have a thread. */
 export async function commentedChanges(tx: TeamTransaction): Promise<string[]> {
   const rows = await tx.$queryRaw<{ changeId: string }[]>`
-    SELECT DISTINCT "changeId" FROM "Comment" JOIN "Entry" e ON e.id = "entryId" WHERE "deletedAt" IS NULL`;
+    SELECT DISTINCT "changeId" FROM "Entry"
+    WHERE id IN (SELECT "entryId" FROM "Comment" WHERE "entryId" IS NOT NULL AND "deletedAt" IS NULL)`;
   return rows.map((row) => row.changeId);
 }
 
@@ -68,7 +69,7 @@ async function threads(
   const found: Threads = new Map();
   for (const { thread, authorId, ...row } of rows) {
     const comments = found.get(thread) ?? [];
-    comments.push({ ...row, author: people.get(authorId), html: renderMarkdown(row.body, mentions) });
+    comments.push({ author: people.get(authorId), html: renderMarkdown(row.body, mentions), ...row });
     found.set(thread, comments);
   }
   return found;

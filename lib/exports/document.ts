@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { SupportDates } from '@/lib/catalog/releases/calendar';
-import { supportWindows, type SupportWindow } from '@/lib/catalog/releases/queries';
+import { supportWindows } from '@/lib/catalog/releases/queries';
+import { windowOf, type SupportWindow } from '@/lib/catalog/releases/support';
 import { checkupOf, isBefore, isOpenBlocker, type Checkup } from '@/lib/findings/queries';
 import { NO_SNAPSHOT } from '@/lib/findings/verdict';
 import type { Cluster } from '@/lib/inventory/queries';
@@ -146,11 +147,7 @@ function planOf(plan: PlanView, setting: Setting): ExportedPlan {
 }
 
 function supportOf({ distribution }: Cluster, release: string, { windows }: Setting): SupportDates | null {
-  const minor = formatMinor(version(release));
-  return (
-    windows.find((one) => one.calendar === DISTRIBUTIONS[distribution].calendar && one.minor === minor) ??
-    null
-  );
+  return windowOf(windows, DISTRIBUTIONS[distribution].calendar, version(release));
 }
 
 /** Most gaps are the cluster's, and so are in every hop. Each is said once. */

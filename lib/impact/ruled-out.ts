@@ -3,7 +3,7 @@ import type { Area, Hazard } from '@/lib/catalog/built-in/hazards/model';
 import { REMOVALS, type KnownRemoval } from '@/lib/catalog/built-in/removals/removals';
 import type { Inventory } from '@/lib/inventory/snapshot/model';
 import type { Distribution } from '@/lib/kubernetes/distributions';
-import { version } from '@/lib/kubernetes/version';
+import { version, type Version } from '@/lib/kubernetes/version';
 import { isListed, nameOfArea } from './hazards/coverage';
 import type { Report } from './model';
 
@@ -49,13 +49,13 @@ export function ruledOutBy(report: Report, inventory: Inventory): string[] {
   };
 
   const found = new Set(report.findings.map((finding) => finding.entryId));
-  const isOnTheWay = (minor: string): boolean =>
-    version(minor).minor > version(report.from).minor && version(minor).minor <= version(report.to).minor;
+  const [from, to] = [version(report.from), version(report.to)];
+  const isOnTheWay = ({ minor }: Version): boolean => minor > from.minor && minor <= to.minor;
   return [
-    ...REMOVALS.filter((removal) => isOnTheWay(removal.minor) && coversRemoval(removal)).map(
+    ...REMOVALS.filter((removal) => isOnTheWay(version(removal.minor)) && coversRemoval(removal)).map(
       (removal) => removal.id,
     ),
-    ...HAZARDS.filter((hazard) => isOnTheWay(hazard.since) && coversHazard(hazard)).map(entryIdOf),
+    ...HAZARDS.filter((hazard) => isOnTheWay(version(hazard.since)) && coversHazard(hazard)).map(entryIdOf),
   ].filter((id) => !found.has(id));
 }
 

@@ -1,13 +1,14 @@
 import { knownReleases } from '@/lib/catalog/releases/known';
-import { allClusters, requireCluster, type Cluster } from '@/lib/inventory/queries';
+import { clusterOf, requireCluster, type Cluster } from '@/lib/inventory/queries';
 import { hopTargets } from '@/lib/kubernetes/range';
 import { formatVersion, version, type Version } from '@/lib/kubernetes/version';
+import { batchesOf } from '@/lib/platform/collections';
 import { Refusal, type RefusalCode } from '@/lib/platform/errors';
 import { recordEvent, recordEvents } from '@/lib/platform/events';
 import { requireRevision } from '@/lib/platform/revisions';
 import type { TeamScope, TeamTransaction } from '@/lib/teams/scope';
 import { refuseClosed, requirePlan } from './open';
-import { reconcileClusters } from './reconcile/reconcile';
+import { CLUSTERS_PER_BATCH, reconcileClusters } from './reconcile/reconcile';
 import type { BulkPlanInput, Cancellation, PlanInput, Retarget } from './schema';
 import { whyNotTarget } from './targets';
 
@@ -27,36 +28,47 @@ export async function createPlan(scope: TeamScope, { clusterId, to }: PlanInput)
 }
 
 /** Plans each cluster that can go to the target, and says why any other can't. */
-export function planClusters(scope: TeamScope, { clusterIds, to }: BulkPlanInput): Promise<Planned> {
-  return scope.write('work', async (tx) => {
-    const clusters = new Map((await allClusters(tx)).map((cluster) => [cluster.id, cluster]));
-    const open = await tx.plan.findMany({ where: { status: 'open' }, select: { clusterId: true } });
-    const planned = new Set(open.map((plan) => plan.clusterId));
-    const known = await knownReleases(tx);
+export async function planClusters(scope: TeamScope, { clusterIds, to }: BulkPlanInput): Promise<Planned> {
+  const ids = [...new Set(clusterIds)];
+  scope.require('work');
+  const found = await scope.read((tx) => tx.cluster.count({ where: { id: { in: ids } } }));
+  if (found < ids.length) throw new Refusal('not-found', 'There is no such cluster.');
 
-    const ready: Cluster[] = [];
-    const skipped: Planned['skipped'] = [];
-    for (const clusterId of new Set(clusterIds)) {
-      const cluster = clusters.get(clusterId);
-      if (!cluster) throw new Refusal('not-found', 'There is no such cluster.');
-      const wrongTarget = whyNotTarget(cluster.name, version(cluster.version), to, known);
-      if (cluster.archived)
-        skipped.push({
-          clusterId,
-          code: 'conflict',
-          reason: `${cluster.name} is archived. Restore it first.`,
-        });
-      else if (planned.has(clusterId))
-        skipped.push({
-          clusterId,
-          code: 'conflict',
-          reason: `${cluster.name} already has an open plan. Change its target, or cancel it first.`,
-        });
-      else if (wrongTarget) skipped.push({ clusterId, code: 'invalid', reason: wrongTarget });
-      else ready.push(cluster);
-    }
-    return { created: await openPlans(tx, scope, ready, to), skipped };
+  const planned: Planned = { created: [], skipped: [] };
+  for (const batch of batchesOf(ids, CLUSTERS_PER_BATCH)) {
+    const { created, skipped } = await scope.write('work', (tx) => planBatch(tx, scope, batch, to));
+    planned.created.push(...created);
+    planned.skipped.push(...skipped);
+  }
+  return planned;
+}
+
+async function planBatch(
+  tx: TeamTransaction,
+  scope: TeamScope,
+  ids: string[],
+  to: Version,
+): Promise<Planned> {
+  const clusters = await tx.cluster.findMany({
+    where: { id: { in: ids } },
+    include: { plans: { where: { status: 'open' }, select: { id: true } } },
   });
+  clusters.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  const known = await knownReleases(tx);
+
+  const ready: Cluster[] = [];
+  const skipped: Planned['skipped'] = [];
+  for (const cluster of clusters) {
+    const { id: clusterId, name } = cluster;
+    const skip = (code: RefusalCode, reason: string): number => skipped.push({ clusterId, code, reason });
+    const wrongTarget = whyNotTarget(name, version(cluster.version), to, known);
+    if (cluster.archivedAt) skip('conflict', `${name} is archived. Restore it first.`);
+    else if (cluster.plans.length > 0)
+      skip('conflict', `${name} already has an open plan. Change its target, or cancel it first.`);
+    else if (wrongTarget) skip('invalid', wrongTarget);
+    else ready.push(clusterOf(cluster));
+  }
+  return { created: await openPlans(tx, scope, ready, to), skipped };
 }
 
 async function openPlans(

@@ -1,22 +1,30 @@
 import type { SupportDates } from '@/lib/catalog/releases/calendar';
 import { supportWindows } from '@/lib/catalog/releases/queries';
+import { windowOf } from '@/lib/catalog/releases/support';
 import { healthOf, type Health } from '@/lib/findings/across-fleet';
 import { allClusters, type Cluster } from '@/lib/inventory/queries';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
-import { formatMinor, version } from '@/lib/kubernetes/version';
+import { version } from '@/lib/kubernetes/version';
 import { currentDay } from '@/lib/platform/dates';
 import { People, type Person } from '@/lib/teams/members';
 import type { TeamScope } from '@/lib/teams/scope';
-import { itemsAssignedTo, openPlans, type AssignedItem, type PlanSummary } from './queries';
+import {
+  itemsAssignedTo,
+  openPlans,
+  withProgress,
+  type AssignedItem,
+  type PlanOutline,
+  type PlanSummary,
+} from './queries';
 
-export interface FleetRow {
+export interface FleetRow<Plan = PlanSummary> {
   cluster: Cluster;
   owner: Person | null;
   /** Of its minor, by its distribution's calendar. */
   support: SupportDates | null;
   /** Null: it has no snapshot. */
   health: Health | null;
-  plan: PlanSummary | null;
+  plan: Plan | null;
 }
 
 export interface FleetFilter {
@@ -31,45 +39,54 @@ export interface FleetFilter {
 
 export interface Fleet {
   /** Those that need attention first: by the end of standard support, then by blockers. */
+  matching: FleetRow<PlanOutline>[];
+  /** The page of those that was asked for, or all of them, with how far each plan is. */
   rows: FleetRow[];
   /** What there is to filter by, whatever the filter. */
   all: { active: number; archived: number; environments: string[]; labels: string[] };
   myItems: AssignedItem[];
 }
 
-export function getFleet(scope: TeamScope, filter: FleetFilter = {}): Promise<Fleet> {
+export function getFleet(
+  scope: TeamScope,
+  filter: FleetFilter = {},
+  { first = 0, count = Infinity } = {},
+): Promise<Fleet> {
   return scope.read(async (tx) => {
     const clusters = await allClusters(tx);
     const people = await People.of(tx);
     const health = await healthOf(tx, clusters);
     const plans = new Map((await openPlans(tx)).map((plan) => [plan.clusterId, plan]));
-    const windows = new Map(
-      (await supportWindows(tx)).map((window) => [`${window.calendar} ${window.minor}`, window]),
-    );
+    const windows = await supportWindows(tx);
 
-    const rows = clusters
+    const matching = clusters
       .filter((cluster) => matches(cluster, filter))
       .map((cluster) => ({
         cluster,
         owner: people.optional(cluster.ownerId),
-        support:
-          windows.get(
-            `${DISTRIBUTIONS[cluster.distribution].calendar} ${formatMinor(version(cluster.version))}`,
-          ) ?? null,
+        support: windowOf(windows, DISTRIBUTIONS[cluster.distribution].calendar, version(cluster.version)),
         health: health.get(cluster.id) ?? null,
         plan: plans.get(cluster.id) ?? null,
       }));
     const today = currentDay();
     // Unknown dates must not sink out of sight, so they sort as ending today.
-    const endOf = ({ support }: FleetRow): string => support?.endsOn ?? today;
-    rows.sort(
+    const endOf = ({ support }: FleetRow<PlanOutline>): string => support?.endsOn ?? today;
+    matching.sort(
       (a, b) => endOf(a).localeCompare(endOf(b)) || (b.health?.blockers ?? 0) - (a.health?.blockers ?? 0),
     );
+
+    const page = matching.slice(first, first + count);
+    const summaries = await withProgress(
+      tx,
+      page.flatMap((row) => row.plan ?? []),
+    );
+    const byCluster = new Map(summaries.map((plan) => [plan.clusterId, plan]));
 
     const active = clusters.filter((cluster) => !cluster.archived);
     const distinct = (values: string[]): string[] => [...new Set(values)].sort();
     return {
-      rows,
+      matching,
+      rows: page.map((row) => ({ ...row, plan: byCluster.get(row.cluster.id) ?? null })),
       all: {
         active: active.length,
         archived: clusters.length - active.length,

@@ -8,7 +8,7 @@ import type { TeamScope, TeamTransaction } from '@/lib/teams/scope';
 import type { Progress } from './progress';
 import { targetChoices, type TargetChoice } from './targets';
 
-export interface PlanSummary extends Progress {
+export interface PlanOutline {
   id: string;
   clusterId: string;
   status: PlanStatus;
@@ -16,6 +16,8 @@ export interface PlanSummary extends Progress {
   target: string;
   createdAt: Date;
 }
+
+export type PlanSummary = PlanOutline & Progress;
 
 export interface AssignedItem {
   id: string;
@@ -27,13 +29,15 @@ export interface AssignedItem {
   cluster: string;
 }
 
-export function openPlans(tx: TeamTransaction): Promise<PlanSummary[]> {
-  return summaries(tx, Prisma.sql`p.status = 'open'`);
+export function openPlans(tx: TeamTransaction): Promise<PlanOutline[]> {
+  return outlines(tx, Prisma.sql`p.status = 'open'`);
 }
 
 /** Newest first. */
 export function plansOf(scope: TeamScope, clusterId: string): Promise<PlanSummary[]> {
-  return scope.read((tx) => summaries(tx, Prisma.sql`p."clusterId" = ${clusterId}`));
+  return scope.read(async (tx) =>
+    withProgress(tx, await outlines(tx, Prisma.sql`p."clusterId" = ${clusterId}`)),
+  );
 }
 
 /** A person's unfinished items, the soonest due first. */
@@ -51,18 +55,25 @@ export async function targetsFrom(from: Version, distributions: Distribution[]):
   return targetChoices(from, distributions, known, windows, currentDay());
 }
 
-function summaries(tx: TeamTransaction, where: Prisma.Sql): Promise<PlanSummary[]> {
+export async function withProgress(tx: TeamTransaction, plans: PlanOutline[]): Promise<PlanSummary[]> {
   // An item that was carried on counts once, as its latest copy.
-  return tx.$queryRaw`
-    SELECT p.id, p."clusterId", p.status::text, p.start, p."createdAt", progress.*,
-           (SELECT target FROM "Hop" WHERE "planId" = p.id AND "droppedAt" IS NULL ORDER BY position DESC LIMIT 1) AS target
-    FROM "Plan" p, LATERAL (
+  const counts = await tx.$queryRaw<Progress[]>`
+    SELECT progress.* FROM unnest(${plans.map((plan) => plan.id)}::text[]) WITH ORDINALITY AS p (id, place), LATERAL (
       SELECT count(*)::int AS total, count(*) FILTER (WHERE settled)::int AS settled
       FROM (
-        SELECT DISTINCT ON (key) i.status IN ('done', 'skipped') OR i.resolution IS NOT NULL AS settled
+        SELECT DISTINCT ON (key COLLATE "C") i.status IN ('done', 'skipped') OR i.resolution IS NOT NULL AS settled
         FROM "Hop" h JOIN "Item" i ON i."hopId" = h.id
-        WHERE h."planId" = p.id AND h."droppedAt" IS NULL AND i."retiredAt" IS NULL ORDER BY key, h.position DESC
+        WHERE h."planId" = p.id AND h."droppedAt" IS NULL AND i."retiredAt" IS NULL
+        ORDER BY key COLLATE "C", h.position DESC
       ) AS latest
     ) AS progress
-    WHERE ${where} ORDER BY p."createdAt" DESC`;
+    ORDER BY place`;
+  return plans.map((plan, index) => ({ settled: 0, total: 0, ...counts[index], ...plan }));
+}
+
+function outlines(tx: TeamTransaction, where: Prisma.Sql): Promise<PlanOutline[]> {
+  return tx.$queryRaw`
+    SELECT p.id, p."clusterId", p.status::text, p.start, p."createdAt",
+           (SELECT target FROM "Hop" WHERE "planId" = p.id AND "droppedAt" IS NULL ORDER BY position DESC LIMIT 1) AS target
+    FROM "Plan" p WHERE ${where} ORDER BY p."createdAt" DESC`;
 }

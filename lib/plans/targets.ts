@@ -1,6 +1,5 @@
 import type { KnownReleases } from '@/lib/catalog/releases/known';
-import type { SupportWindow } from '@/lib/catalog/releases/queries';
-import { supportOn, type Support } from '@/lib/catalog/releases/support';
+import { supportOn, windowOf, type Support, type SupportWindow } from '@/lib/catalog/releases/support';
 import { DISTRIBUTIONS, type Distribution } from '@/lib/kubernetes/distributions';
 import {
   compareVersions,
@@ -43,9 +42,7 @@ export function adviseOn(
 ): TargetAdvice | null {
   const calendars = [...new Set(distributions.map((distribution) => DISTRIBUTIONS[distribution].calendar))];
   const supportsOf = (minor: string): Support[] =>
-    calendars.map((calendar) =>
-      supportOn(windows.find((one) => one.calendar === calendar && one.minor === minor) ?? null, today),
-    );
+    calendars.map((calendar) => supportOn(windowOf(windows, calendar, version(minor)), today));
 
   const minor = formatMinor(to);
   const [worst] = supportsOf(minor)

@@ -21,31 +21,23 @@ export interface Teammate extends Person {
 
 /** Everyone who is or was in a team, to put names on their work. */
 export class People {
-  private readonly byId: Map<string, Teammate>;
+  private readonly byId: Map<string, Person>;
 
   private constructor(readonly all: Teammate[]) {
-    this.byId = new Map(all.map((person) => [person.id, person]));
+    this.byId = new Map(all.map(({ id, name, handle, left }) => [id, { id, name, handle, left }]));
   }
 
   static async of(tx: TeamTransaction): Promise<People> {
-    const members = await tx.member.findMany({
-      select: { role: true, removedAt: true, user: { select: { id: true, name: true, email: true } } },
-      orderBy: { joinedAt: 'asc' },
-    });
-    return new People(
-      members.map(({ role, removedAt, user }) => ({
-        ...user,
-        handle: handleOf(user.email),
-        role,
-        left: removedAt !== null,
-      })),
-    );
+    const members = await tx.$queryRaw<Omit<Teammate, 'handle'>[]>`
+      SELECT id, name, email, role::text, "removedAt" IS NOT NULL AS left
+      FROM "Member" JOIN "User" ON id = "userId" ORDER BY "joinedAt", id`;
+    return new People(members.map((member) => ({ handle: handleOf(member.email), ...member })));
   }
 
   get(id: string): Person {
     const person = this.byId.get(id);
     if (!person) throw new Error(`${id} was never in this team`);
-    return { id, name: person.name, handle: person.handle, left: person.left };
+    return person;
   }
 
   /** Those who can be given work. */

@@ -14,7 +14,7 @@ describe('every team table', () => {
     SELECT relname::text FROM pg_class c JOIN pg_attribute ON attrelid = c.oid AND attname = 'teamId'
     WHERE relkind = 'r' AND NOT (
       relrowsecurity AND ARRAY(SELECT qual || coalesce(with_check, '') FROM pg_policies WHERE tablename = relname)
-        = ARRAY[$$("teamId" = current_setting('app.team'::text, true))$$]
+        = ARRAY[$$("teamId" = ( SELECT current_setting('app.team'::text, true) AS current_setting))$$]
     )`;
 
   test('has the team policy and no other', async () => {

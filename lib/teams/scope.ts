@@ -28,12 +28,17 @@ export class TeamScope {
 
   /** Null both for a team that the person is not in and for one that doesn't exist. */
   static async open(userId: string, slug: string): Promise<TeamScope | null> {
-    if (!/^[a-z0-9-]+$/.test(slug)) return null;
-    const member = await database().member.findFirst({
-      where: { userId, removedAt: null, team: { slug } },
-      include: { team: true },
+    return (await TeamScope.allOf(userId)).find((scope) => scope.slug === slug) ?? null;
+  }
+
+  /** One for each team that the person is in, the oldest team first. */
+  static async allOf(userId: string): Promise<TeamScope[]> {
+    const members = await database().member.findMany({
+      where: { userId, removedAt: null },
+      select: { role: true, team: { select: { id: true, slug: true, name: true } } },
+      orderBy: { team: { createdAt: 'asc' } },
     });
-    return member && new TeamScope(member.teamId, slug, member.team.name, userId, member.role);
+    return members.map(({ role, team }) => new TeamScope(team.id, team.slug, team.name, userId, role));
   }
 
   /** This person as one of their tokens, which never does more than they can now. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { database } from '@/lib/platform/database/client';
-import type { Role, Transaction } from '@/lib/platform/database/types';
+import type { Transaction } from '@/lib/platform/database/types';
 import { recordEvent } from '@/lib/platform/events';
 import { spend } from '@/lib/platform/rate-limits';
 import type { TeamInput } from './schema';
@@ -8,10 +8,6 @@ import type { TeamInput } from './schema';
 export interface TeamSummary {
   slug: string;
   name: string;
-}
-
-export interface Membership extends TeamSummary {
-  role: Role;
 }
 
 /** `/teams/new` is the page that makes a team. */
@@ -35,23 +31,6 @@ export async function foundTeam(tx: Transaction, ownerId: string, { name }: Team
   await tx.member.create({ data: { teamId: team.id, userId: ownerId, role: 'owner' } });
   await recordEvent(tx, { teamId: team.id, userId: ownerId }, 'member.joined');
   return { slug: team.slug, name };
-}
-
-export function teamsOf(userId: string): Promise<TeamSummary[]> {
-  return database().team.findMany({
-    where: { members: { some: { userId, removedAt: null } } },
-    select: { slug: true, name: true },
-    orderBy: { createdAt: 'asc' },
-  });
-}
-
-export async function membershipsOf(userId: string): Promise<Membership[]> {
-  const members = await database().member.findMany({
-    where: { userId, removedAt: null },
-    select: { role: true, team: { select: { slug: true, name: true } } },
-    orderBy: { team: { createdAt: 'asc' } },
-  });
-  return members.map(({ team, role }) => ({ ...team, role }));
 }
 
 export async function allTeamIds(): Promise<string[]> {

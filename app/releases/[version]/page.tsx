@@ -14,10 +14,11 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeader, Section } from '@/components/ui/page';
 import { preferredScope } from '@/lib/auth/visitor';
 import { releaseSummaries, supportWindows } from '@/lib/catalog/releases/queries';
+import { windowOf } from '@/lib/catalog/releases/support';
 import { entryFilterSchema, MAX_PAGE } from '@/lib/catalog/search/schema';
 import { searchEntries, type FoundEntry } from '@/lib/catalog/search/search';
 import { discussionsOf } from '@/lib/discussion/queries';
-import { CALENDARS } from '@/lib/kubernetes/distributions';
+import { CALENDARS, type Calendar } from '@/lib/kubernetes/distributions';
 import { formatMinor, formatVersion, parseVersion } from '@/lib/kubernetes/version';
 import { groupBy } from '@/lib/platform/collections';
 import { currentDay, formatDay } from '@/lib/platform/dates';
@@ -120,13 +121,7 @@ export default async function ReleasePage({ params }: PageInput<'version'>): Pro
               {Object.entries(CALENDARS).map(([calendar, label]) => (
                 <li key={calendar} className="flex justify-between gap-2">
                   {label}
-                  <SupportBadge
-                    dates={
-                      windows.find((one) => one.calendar === calendar && one.minor === formatMinor(asked)) ??
-                      null
-                    }
-                    today={currentDay()}
-                  />
+                  <SupportBadge dates={windowOf(windows, calendar as Calendar, asked)} today={currentDay()} />
                 </li>
               ))}
             </ul>

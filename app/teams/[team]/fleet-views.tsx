@@ -7,25 +7,24 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { blockersAcross } from '@/lib/findings/across-fleet';
 import { compareVersions, version } from '@/lib/kubernetes/version';
-import type { FleetRow } from '@/lib/plans/fleet';
+import type { Fleet } from '@/lib/plans/fleet';
 import { targetsFrom } from '@/lib/plans/queries';
 import { currentDay } from '@/lib/platform/dates';
 import { paths } from '@/lib/platform/paths';
 import { counted, listed } from '@/lib/platform/wording';
 import type { TeamScope } from '@/lib/teams/scope';
 
-interface Props {
+interface Props extends Pick<Fleet, 'matching' | 'rows'> {
   scope: TeamScope;
-  rows: FleetRow[];
   /** Where this page starts. */
   first: number;
   hrefFrom(first: number): string;
 }
 
-const CLUSTERS_PER_PAGE = 40;
+export const CLUSTERS_PER_PAGE = 40;
 
-export async function ClustersView({ scope, rows, first, hrefFrom }: Props): Promise<ReactNode> {
-  if (rows.length === 0) {
+export async function ClustersView({ scope, matching, rows, first, hrefFrom }: Props): Promise<ReactNode> {
+  if (matching.length === 0) {
     return (
       <EmptyState
         icon={SearchX}
@@ -36,7 +35,7 @@ export async function ClustersView({ scope, rows, first, hrefFrom }: Props): Pro
       </EmptyState>
     );
   }
-  const unplanned = rows
+  const unplanned = matching
     .filter(({ plan, cluster }) => !plan && !cluster.archived)
     .map(({ cluster }) => cluster);
   const [oldest] = unplanned.map((cluster) => version(cluster.version)).sort(compareVersions);
@@ -47,25 +46,27 @@ export async function ClustersView({ scope, rows, first, hrefFrom }: Props): Pro
   return (
     <div>
       <FleetTable
-        rows={rows.slice(first, first + CLUSTERS_PER_PAGE)}
+        rows={rows}
         unplanned={unplanned.map(({ id, distribution }) => ({ id, distribution }))}
         choices={Object.fromEntries(choices)}
         today={currentDay()}
       />
-      <Pages total={rows.length} first={first} hrefFrom={hrefFrom} />
+      <Pages total={matching.length} first={first} hrefFrom={hrefFrom} />
     </div>
   );
 }
 
-export async function BlockersView({ scope, rows, first, hrefFrom }: Props): Promise<ReactNode> {
+export async function BlockersView({ scope, matching, first, hrefFrom }: Props): Promise<ReactNode> {
   const blockers = await blockersAcross(
     scope,
-    rows.map(({ cluster }) => cluster.id),
+    matching.map(({ cluster }) => cluster.id),
   );
-  const blocked = rows
+  const blocked = matching
     .map(({ cluster }) => cluster)
     .filter(({ id }) => blockers.some(({ hops }) => id in hops));
-  const unchecked = rows.filter(({ health }) => !health || health.stale).map(({ cluster }) => cluster.name);
+  const unchecked = matching
+    .filter(({ health }) => !health || health.stale)
+    .map(({ cluster }) => cluster.name);
   return (
     <>
       {unchecked.length > 0 && (

@@ -18,7 +18,7 @@ import { syncStatus } from '@/lib/catalog/sync/queries';
 import { getFleet } from '@/lib/plans/fleet';
 import { paths, withQuery } from '@/lib/platform/paths';
 import { counted } from '@/lib/platform/wording';
-import { BlockersView, ClustersView } from './fleet-views';
+import { BlockersView, CLUSTERS_PER_PAGE, ClustersView } from './fleet-views';
 
 export const metadata: Metadata = { title: 'Fleet' };
 
@@ -31,8 +31,13 @@ export default async function FleetPage(input: PageInput<'team'>): Promise<React
   const { q, environment, label } = query;
   const filter = { q, environment, label };
   const view = ['blockers', 'mine', 'archived'].find((one) => one === query.view);
-  const [{ rows, all, myItems }, status] = await Promise.all([
-    getFleet(scope, { ...filter, archived: view === 'archived' ? 'yes' : undefined }),
+  const first = Math.max(0, Math.trunc(Number(query.cursor)) || 0);
+  const [{ matching, rows, all, myItems }, status] = await Promise.all([
+    getFleet(
+      scope,
+      { ...filter, archived: view === 'archived' ? 'yes' : undefined },
+      { first, count: CLUSTERS_PER_PAGE },
+    ),
     syncStatus(),
   ]);
   const hrefOf = (shown: string | undefined, cursor?: number): string =>
@@ -73,9 +78,10 @@ export default async function FleetPage(input: PageInput<'team'>): Promise<React
   ];
   const page = {
     scope,
+    matching,
     rows,
-    first: Math.max(0, Math.trunc(Number(query.cursor)) || 0),
-    hrefFrom: (first: number) => hrefOf(view, first),
+    first,
+    hrefFrom: (cursor: number) => hrefOf(view, cursor),
   };
   return (
     <QueryStateProvider>

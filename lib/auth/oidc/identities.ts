@@ -5,7 +5,8 @@ import { localPath, paths, withQuery } from '@/lib/platform/paths';
 import type { GroupGrant } from '@/lib/platform/settings-access';
 import { followGroups, rolesByGroup } from '@/lib/teams/groups';
 import { previewInvitation, redeemInvitation } from '@/lib/teams/invitations';
-import { foundTeam, teamsOf } from '@/lib/teams/teams';
+import { TeamScope } from '@/lib/teams/scope';
+import { foundTeam } from '@/lib/teams/teams';
 import { waysIn } from '../accounts';
 import type { Purpose } from '../schema';
 import { redeemSetupLink } from '../setup';
@@ -32,7 +33,7 @@ export async function admit(profile: Profile, intent: Intent, grants: GroupGrant
   const { userId } = admission;
   const outcomes = [];
   for (const role of roles) outcomes.push(await followGroups(userId, role));
-  const isKeptOut = outcomes.includes('kept-out') && (await teamsOf(userId)).length === 0;
+  const isKeptOut = outcomes.includes('kept-out') && (await TeamScope.allOf(userId)).length === 0;
   return isKeptOut && admission.next === '/'
     ? { userId, next: withQuery('/account', { problem: 'kept-out' }) }
     : admission;

@@ -2,6 +2,7 @@ import { versionKey, type Version } from '@/lib/kubernetes/version';
 import type { Transaction } from '@/lib/platform/database/types';
 import type { AddonCycles } from '../built-in/addons/cycles';
 import type { KnownAdvisory } from '../built-in/advisories/advisories';
+import { catalogMemory } from '../memory';
 import type { Entry, EntryDetails } from './model';
 import { entriesById } from './queries';
 
@@ -29,13 +30,19 @@ export interface NoteText {
   releaseKey: number;
 }
 
-export function notesAfter(tx: Transaction, from: Version): Promise<NoteText[]> {
-  return tx.$queryRaw`SELECT id, text, "releaseKey" FROM "Entry" WHERE type = 'note' AND "releaseKey" > ${versionKey(from)}`;
+/** From the start of the version's minor. */
+export async function notesAfter(tx: Transaction, { minor }: Version): Promise<NoteText[]> {
+  const start = versionKey({ major: 1, minor, patch: 0 });
+  return (await catalogMemory(tx)).recall(
+    `notes after ${start}`,
+    () =>
+      tx.$queryRaw`SELECT id, text, "releaseKey" FROM "Entry" WHERE type = 'note' AND "releaseKey" > ${start}`,
+  );
 }
 
 /** Those of these ids that name an entry. Built-in data also knows of CVEs and removals that have none yet. */
 export async function existingEntryIds(tx: Transaction, ids: string[]): Promise<Set<string>> {
-  const entries = await tx.entry.findMany({ where: { id: { in: ids } }, select: { id: true } });
+  const entries = await entriesById(ids, tx);
   return new Set(entries.map((entry) => entry.id));
 }
 

@@ -84,6 +84,20 @@ export async function entriesToReview(tx: Transaction, releases: string[]): Prom
   );
 }
 
+/** Every entry of these releases, routine ones too, by id. */
+export async function entriesListedIn(
+  tx: Transaction,
+  releases: string[],
+): Promise<Pick<Entry, 'id' | 'changeId'>[]> {
+  return (await catalogMemory(tx)).recall(`listed in ${releases}`, () =>
+    tx.entry.findMany({
+      where: { listedIn: { hasSome: releases } },
+      select: { id: true, changeId: true },
+      orderBy: { id: 'asc' },
+    }),
+  );
+}
+
 /** Every entry of these changes, oldest release first. */
 export async function entriesOfChanges(tx: Transaction, changeIds: string[]): Promise<Entry[]> {
   const rows = await tx.$queryRaw<{ id: string }[]>`

@@ -14,12 +14,8 @@ import { dayOf, optionalDay, type Day } from '@/lib/platform/dates';
 import type { DependencyChange } from '../changelog/model';
 import { netDependencies } from '../changelog/net-dependencies';
 import { catalogMemory } from '../memory';
-import type { SupportDates } from './calendar';
 import { knownReleases } from './known';
-
-export interface SupportWindow extends SupportDates {
-  calendar: Calendar;
-}
+import type { SupportWindow } from './support';
 
 export interface ReleaseSummary {
   version: string;

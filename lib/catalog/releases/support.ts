@@ -1,14 +1,29 @@
+import type { Calendar } from '@/lib/kubernetes/distributions';
+import { formatMinor, type Version } from '@/lib/kubernetes/version';
 import { daysBetween, type Day } from '@/lib/platform/dates';
 import type { SupportDates } from './calendar';
 
 /** About how long an upgrade takes to schedule and roll out. */
 const ENDING_WITHIN_DAYS = 90;
 
+export interface SupportWindow extends SupportDates {
+  calendar: Calendar;
+}
+
 export interface Support {
   state: 'supported' | 'ending' | 'extended' | 'ended' | 'unknown';
   /** The last day of this state's support. */
   until: Day | null;
   daysLeft: number | null;
+}
+
+export function windowOf(
+  windows: SupportWindow[],
+  calendar: Calendar,
+  release: Version,
+): SupportWindow | null {
+  const minor = formatMinor(release);
+  return windows.find((one) => one.calendar === calendar && one.minor === minor) ?? null;
 }
 
 export function supportOn(dates: SupportDates | null, today: Day): Support {

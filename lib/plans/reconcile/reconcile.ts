@@ -2,6 +2,7 @@ import { refreshFindings, type FindingChanges } from '@/lib/findings/refresh';
 import { clusterOf } from '@/lib/inventory/queries';
 import type { Snapshot } from '@/lib/inventory/snapshot/model';
 import { version } from '@/lib/kubernetes/version';
+import { batchesOf } from '@/lib/platform/collections';
 import { recordEvent } from '@/lib/platform/events';
 import { writeAsPilotage, type TeamTransaction } from '@/lib/teams/scope';
 import { reconcileChecklists } from './checklists';
@@ -32,15 +33,17 @@ export async function reconcileChanges(
 }
 
 /** A team's writes wait while a batch is worked on, so a batch is small. */
-const CLUSTERS_PER_BATCH = 20;
+export const CLUSTERS_PER_BATCH = 25;
 
 /** After the catalog has changed. */
 export async function reconcileWithCatalog(teamId: string): Promise<void> {
   const clusters = await writeAsPilotage(teamId, (tx) =>
     tx.cluster.findMany({ where: { archivedAt: null }, select: { id: true } }),
   );
-  for (let first = 0; first < clusters.length; first += CLUSTERS_PER_BATCH) {
-    const clusterIds = clusters.slice(first, first + CLUSTERS_PER_BATCH).map((cluster) => cluster.id);
+  for (const clusterIds of batchesOf(
+    clusters.map((cluster) => cluster.id),
+    CLUSTERS_PER_BATCH,
+  )) {
     await writeAsPilotage(teamId, async (tx) => {
       const { changed } = await checkClusters(tx, teamId, clusterIds);
       const stepsChanged = await reconcileSteps(tx, teamId, clusterIds);

@@ -1,7 +1,7 @@
 import { newsSince } from '@/lib/catalog/entries/for-checks';
 import type { Stretch } from '@/lib/catalog/entries/in-range';
 import type { Entry } from '@/lib/catalog/entries/model';
-import { entriesById, entriesToReview } from '@/lib/catalog/entries/queries';
+import { entriesById, entriesListedIn, entriesToReview } from '@/lib/catalog/entries/queries';
 import { seenFrom } from '@/lib/catalog/search/search';
 import { Decisions } from '@/lib/discussion/decisions';
 import type { Discussion } from '@/lib/discussion/queries';
@@ -43,34 +43,31 @@ export class PlanContext {
     const raised = decisions.changeIds.filter(
       (id) => (decisions.inForce(id, cluster)?.answer ?? 'unaffected') !== 'unaffected',
     );
-    const discussed = [...raised, ...(await commentedChanges(tx))];
-    const chosen = await tx.entry.findMany({
-      where: { changeId: { in: discussed }, listedIn: { hasSome: plan.releases } },
-      select: { id: true },
-      orderBy: { id: 'asc' },
-    });
-    const others = [...plan.items, ...checkup.findings]
-      .flatMap(({ entryId }) => entryId ?? [])
-      .concat(
-        Object.keys(checkup.coverage?.mentions ?? {}),
-        chosen.map(({ id }) => id),
-      );
-    for (const entry of await entriesById(
-      [...new Set(others)].filter((id) => !entries.has(id)),
-      tx,
-    ))
-      entries.set(entry.id, entry);
+    const commented = await commentedChanges(tx);
+    const discussed = new Set([...raised, ...commented]);
+    const others = new Set([
+      ...[...plan.items, ...checkup.findings].flatMap(({ entryId }) => entryId ?? []),
+      ...Object.keys(checkup.coverage?.mentions ?? {}),
+      ...(await entriesListedIn(tx, plan.releases))
+        .filter(({ changeId }) => discussed.has(changeId))
+        .map(({ id }) => id),
+    ]);
+    for (const entry of await entriesById([...others], tx)) entries.set(entry.id, entry);
 
-    const changeIds = [...entries.values()].map((entry) => entry.changeId);
+    const changeIds = new Set([...entries.values()].map((entry) => entry.changeId));
     const loadedAt = await newsSince(tx);
     return new PlanContext(
       cluster,
       people,
       checkup,
       entries,
-      { raised: new Set(raised), discussed: new Set(discussed) },
+      { raised: new Set(raised), discussed },
       decisions,
-      await entryThreads(tx, people, changeIds),
+      await entryThreads(
+        tx,
+        people,
+        commented.filter((id) => changeIds.has(id)),
+      ),
       await itemThreads(tx, people, cluster.id),
       loadedAt && (loadedAt > plan.createdAt ? loadedAt : plan.createdAt),
     );
@@ -84,11 +81,11 @@ export class PlanContext {
       ? finding.state !== 'open' || finding.severity === 'blocker' || finding.accepted || answer === 'affects'
       : answer === 'affects' || answer === 'unaffected';
     return {
-      ...candidate,
       key: finding?.id ?? (entry?.advisoryChange === 'returns' ? `${entry.id}.${hopId}` : (entry?.id ?? '')),
       discussion: entry && this.discussionOf(entry),
       decided,
       isNew: !decided && !!entry && !!this.newAfter && entry.firstSeenAt > this.newAfter,
+      ...candidate,
     };
   }
 
@@ -114,8 +111,8 @@ export class PlanContext {
 
   private discussionOf(entry: Entry): Discussion {
     return {
-      ...this.decisions.standing(entry, this.cluster, this.people),
       comments: this.onEntries.get(entry.changeId) ?? [],
+      ...this.decisions.standing(entry, this.cluster, this.people),
     };
   }
 }

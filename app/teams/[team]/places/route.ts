@@ -8,7 +8,7 @@ import { paths } from '@/lib/platform/paths';
 export function GET(_: Request, { params }: Pick<PageInput<'team'>, 'params'>): Promise<Response> {
   return respond(async () => {
     const scope = await signedInScope((await params).team);
-    const { rows } = await getFleet(scope);
+    const { matching: rows } = await getFleet(scope, {}, { count: 0 });
     return {
       Clusters: rows.map(({ cluster: { name } }) => ({ label: name, href: paths.cluster(scope.slug, name) })),
       Plans: rows.flatMap(({ cluster, plan }) =>

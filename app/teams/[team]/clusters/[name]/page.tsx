@@ -18,6 +18,7 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeader, Section } from '@/components/ui/page';
 import { requireScope } from '@/lib/auth/visitor';
 import { supportWindows } from '@/lib/catalog/releases/queries';
+import { windowOf } from '@/lib/catalog/releases/support';
 import { reportOn } from '@/lib/findings/cluster-report';
 import { dumpCommands } from '@/lib/inventory/snapshot/commands';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
@@ -76,10 +77,7 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
         <span className="text-ink">
           {label} {cluster.version}
         </span>
-        <SupportBadge
-          dates={windows.find((one) => one.calendar === calendar && one.minor === formatMinor(at)) ?? null}
-          today={currentDay()}
-        />
+        <SupportBadge dates={windowOf(windows, calendar, at)} today={currentDay()} />
         {[cluster.environment ?? [], cluster.labels].flat().map((text, index) => (
           <Badge key={index}>{text}</Badge>
         ))}

@@ -1,15 +1,12 @@
 import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NotCheckedNotice } from '@/components/findings/not-checked';
-import { shownFinding } from '@/components/findings/shown-finding';
-import type { Line } from '@/components/review/lines';
 import { Review } from '@/components/review/review';
+import { shownLine } from '@/components/review/shown-line';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Link } from '@/components/ui/link';
-import { headlineOf } from '@/lib/catalog/entries/headline';
 import type { LeftOutReason, ReviewLine } from '@/lib/plans/model';
-import { renderMarkdown } from '@/lib/platform/markdown';
 import { paths, withQuery } from '@/lib/platform/paths';
 import type { ViewProps } from './view-props';
 
@@ -23,20 +20,6 @@ const LEFT_OUT: Record<LeftOutReason, { count: string; group: string }> = {
   'already-in': { count: 'already in', group: 'Already in the version that the hop starts from' },
 };
 
-function lineOf({ finding, entry, mentions, ...line }: ReviewLine, group: string): Line {
-  return {
-    ...line,
-    group,
-    headline: headlineOf(
-      finding ? { title: null, text: finding.summary } : (entry ?? { title: null, text: '' }),
-    ),
-    html: entry && !finding ? renderMarkdown(entry.text) : null,
-    entry: entry && { ...entry, text: '' },
-    finding: finding && shownFinding(finding),
-    mentions: mentions.slice(0, 10),
-  };
-}
-
 export function ReviewView({ scope, plan, href, query, editable }: ViewProps): ReactNode {
   const { cluster } = plan;
   const toDo = plan.hops.filter((hop) => !hop.signOff);
@@ -47,17 +30,17 @@ export function ReviewView({ scope, plan, href, query, editable }: ViewProps): R
   const leftOut = (reason: LeftOutReason): ReviewLine[] =>
     hops.flatMap((hop) => hop.leftOut.filter((line) => line.leftOut === reason));
   const lines = shownReason
-    ? leftOut(shownReason).map((line) => lineOf(line, LEFT_OUT[shownReason].group))
+    ? leftOut(shownReason).map((line) => shownLine(line, LEFT_OUT[shownReason].group))
     : [
         ...hops.flatMap((hop) =>
           hop.lines
             .filter((line) => line.finding)
-            .map((line) => lineOf(line, `Found on the cluster, before ${hop.to}`)),
+            .map((line) => shownLine(line, `Found on the cluster, before ${hop.to}`)),
         ),
         ...hops.flatMap((hop) =>
           hop.lines
             .filter((line) => !line.finding)
-            .map((line) => lineOf(line, `Changes from ${hop.from} to ${hop.to}`)),
+            .map((line) => shownLine(line, `Changes from ${hop.from} to ${hop.to}`)),
         ),
       ];
   const gaps = [
