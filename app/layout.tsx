@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { Header } from '@/components/shell/header';
 import { Providers } from '@/components/shell/providers';
-import { pulseOf } from '@/lib/activity/inbox';
+import { frameOf } from '@/components/teams/frame';
 import { currentAccount, currentScopes, preferredScope, scriptNonce } from '@/lib/auth/visitor';
 import './globals.css';
 
@@ -15,7 +15,7 @@ export const metadata: Metadata = {
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const [account, scopes, scope] = await Promise.all([currentAccount(), currentScopes(), preferredScope()]);
-  const pulses = await Promise.all(scopes.map(async (one) => [one.slug, await pulseOf(one)]));
+  const pulses = await Promise.all(scopes.map(async (one) => [one.slug, (await frameOf(one)).pulse]));
   return (
     <html lang="en" suppressHydrationWarning>
       <body>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { People } from '@/lib/teams/members';
 import type { TeamScope } from '@/lib/teams/scope';
+import { frameOf } from './frame';
 import { ActingTeamProvider } from './team-context';
 
 /** Lets the components inside act for a team. For a visitor there is none, and they are not rendered. */
@@ -12,7 +12,7 @@ export async function WithTeam({
   children: ReactNode;
 }): Promise<ReactNode> {
   if (!scope) return children;
-  const people = await scope.read(People.of);
+  const { people } = await frameOf(scope);
   const members = people.all.filter((person) => !person.left).map(({ id }) => people.get(id));
   return (
     <ActingTeamProvider

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { headlineOf } from '@/lib/catalog/entries/headline';
 import { paths, withQuery } from '@/lib/platform/paths';
 import { People } from '@/lib/teams/members';
-import type { TeamScope } from '@/lib/teams/scope';
+import type { TeamScope, TeamTransaction } from '@/lib/teams/scope';
 import { describe, type Happening } from './describe';
 import type { NotificationKind } from './notify';
 
@@ -80,11 +80,13 @@ export interface Pulse {
   unread: number;
 }
 
-export async function pulseOf(scope: TeamScope): Promise<Pulse> {
-  const [pulse] = await scope.read(
-    (tx) => tx.$queryRaw<Pulse[]>`
+export function pulseOf(scope: TeamScope): Promise<Pulse> {
+  return scope.read((tx) => pulseIn(tx, scope.userId));
+}
+
+export async function pulseIn(tx: TeamTransaction, userId: string): Promise<Pulse> {
+  const [pulse] = await tx.$queryRaw<Pulse[]>`
     SELECT coalesce((SELECT max(id) FROM "Event"), 0)::float8 AS "lastEventId",
-           (SELECT count(*) FROM "Notification" WHERE "userId" = ${scope.userId} AND "readAt" IS NULL)::int AS unread`,
-  );
+           (SELECT count(*) FROM "Notification" WHERE "userId" = ${userId} AND "readAt" IS NULL)::int AS unread`;
   return pulse ?? { lastEventId: 0, unread: 0 };
 }

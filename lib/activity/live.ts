@@ -27,7 +27,7 @@ export function newsStream(
   stillAllowed: () => Promise<boolean>,
 ): ReadableStream<Uint8Array> {
   let stop = (): void => undefined;
-  const text = new ReadableStream<string>({
+  return new ReadableStream({
     async start(controller) {
       let isOpen = true;
       const end = (): void => {
@@ -36,7 +36,7 @@ export function newsStream(
       };
       const write = (chunk: string): void => {
         if ((controller.desiredSize ?? 0) < -MOST_UNREAD_MESSAGES) end();
-        if (isOpen) controller.enqueue(chunk);
+        if (isOpen) controller.enqueue(Buffer.from(chunk));
       };
       const send = (news: News): void => write(`data: ${JSON.stringify(news)}\n\n`);
       const checkAccess = (): void =>
@@ -69,5 +69,4 @@ export function newsStream(
     },
     cancel: () => stop(),
   });
-  return text.pipeThrough(new TextEncoderStream());
 }

@@ -11,7 +11,7 @@ import { openPlans } from '@/lib/plans/queries';
 import type { Cluster, Comment, Event } from '@/lib/platform/database/types';
 import { DAY_MS } from '@/lib/platform/dates';
 import { People } from '@/lib/teams/members';
-import { writeAsPilotage, type TeamTransaction } from '@/lib/teams/scope';
+import { writeAsPilotage, writeOutOfTurn, type TeamTransaction } from '@/lib/teams/scope';
 
 export type NotificationKind = 'mention' | 'reply' | 'assignment' | 'news';
 
@@ -20,7 +20,7 @@ const NEWS_DAYS = 30;
 
 /** Puts an event in the inboxes of those it concerns. Doing it twice changes nothing. */
 export function notifyOfEvent(teamId: string, eventId: number): Promise<void> {
-  return writeAsPilotage(teamId, async (tx) => {
+  return writeOutOfTurn(teamId, async (tx) => {
     const event = await tx.event.findFirstOrThrow({ where: { id: eventId } });
     const people = await People.of(tx);
     const recipients = [...(await concernedBy(tx, event, people))].filter(

@@ -59,7 +59,7 @@ function discuss(
     );
     const discussions = entries.map((entry) => [
       entry.id,
-      { ...decisions.standing(entry, viewpoint, people), comments: threads.get(entry.changeId) ?? [] },
+      { comments: threads.get(entry.changeId) ?? [], ...decisions.standing(entry, viewpoint, people) },
     ]);
     return {
       discussions: Object.fromEntries(discussions),

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { database } from '@/lib/platform/database/client';
 import { LOCKS } from '@/lib/platform/database/locks';
 import type { Role, Transaction } from '@/lib/platform/database/types';
@@ -74,15 +75,27 @@ export class TeamScope {
   }
 }
 
+const queues = new Map<string, LimitFunction>();
+
 /**
  * For jobs, which act for no person. A team's writes take turns, so a revision that was checked is still current
  * when it is written, and events are numbered in the order they commit.
  */
 export function writeAsPilotage<T>(teamId: string, work: Work<T>): Promise<T> {
-  return database().$transaction(async (tx) => {
-    await takeTurn(tx, teamId);
-    return work(await confine(tx, teamId, { readOnly: false }));
-  });
+  // Were they to wait in Postgres, one busy team's writes would hold every connection.
+  const queue = queues.get(teamId) ?? pLimit(1);
+  queues.set(teamId, queue);
+  return queue(() =>
+    database().$transaction(async (tx) => {
+      await takeTurn(tx, teamId);
+      return work(await confine(tx, teamId, { readOnly: false }));
+    }),
+  );
+}
+
+/** For a job that only adds rows, records no event and checks no revision. It holds nobody up. */
+export function writeOutOfTurn<T>(teamId: string, work: Work<T>): Promise<T> {
+  return database().$transaction(async (tx) => work(await confine(tx, teamId, { readOnly: false })));
 }
 
 /** Waits for the team's other writes, and holds off new ones until the transaction ends. */

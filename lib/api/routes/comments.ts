@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { addComment, deleteComment, editComment } from '@/lib/discussion/comments';
 import { commentEditSchema, commentSchema, type Subject } from '@/lib/discussion/schema';
+import { getItem } from '@/lib/plans/view/item';
 import type { TeamScope } from '@/lib/teams/scope';
 import { fields, revisionInQuery } from '../input';
 import { requireItem } from '../lookups';
@@ -8,7 +9,6 @@ import { route, type Routes } from '../route';
 import { named } from '../shapes/common';
 import { commentShape } from '../shapes/entries';
 import { commentView, entryComments, planComments } from '../views/comments';
-import { findItem } from '../views/plans';
 
 const newComment = named(
   'NewComment',
@@ -65,7 +65,7 @@ export const commentRoutes: Routes = {
     ...listing,
     path: '/plans/{id}/items/{item}/comments',
     summary: 'List the comments on an item',
-    handle: ({ scope, params }) => findItem(scope, params.id, params.item),
+    handle: ({ scope, params }) => getItem(scope, params.id, params.item),
   }),
 
   commentOnItem: route({

@@ -5,9 +5,9 @@ import type { ItemView, ReviewLine } from '@/lib/plans/model';
 import { statusOf } from '@/lib/plans/progress';
 import type { PlanSummary } from '@/lib/plans/queries';
 import { adviseOn } from '@/lib/plans/targets';
+import { getItem } from '@/lib/plans/view/item';
 import { getPlan } from '@/lib/plans/view/plan';
 import { currentDay } from '@/lib/platform/dates';
-import { Refusal } from '@/lib/platform/errors';
 import { paths } from '@/lib/platform/paths';
 import { People } from '@/lib/teams/members';
 import type { TeamScope } from '@/lib/teams/scope';
@@ -37,19 +37,8 @@ export async function planView(
   };
 }
 
-export async function findItem(scope: TeamScope, planId: string, itemId: string): Promise<ItemView> {
-  const { hops, dropped } = await getPlan(scope, planId);
-  const items = [
-    ...hops.flatMap((hop) => [...hop.items, ...hop.retired]),
-    ...dropped.flatMap((hop) => hop.items),
-  ];
-  const item = items.find(({ id }) => id === itemId);
-  if (!item) throw new Refusal('not-found', 'There is no such item.');
-  return item;
-}
-
 export async function itemView(scope: TeamScope, planId: string, itemId: string): Promise<Item> {
-  const item = await findItem(scope, planId, itemId);
+  const item = await getItem(scope, planId, itemId);
   return itemOf(await scope.read(People.of), item);
 }
 
