@@ -5,10 +5,11 @@ import { expect, test } from './support/test';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
-/** In light on a wide screen, and in dark at the width of a phone. */
+/** In both themes on a wide screen, and at the width of a phone. */
 async function inspect(page: Page, name: string) {
   for (const [colorScheme, width] of [
     ['light', 1280],
+    ['dark', 1280],
     ['dark', 375],
   ] as const) {
     await page.emulateMedia({ colorScheme });
@@ -82,7 +83,7 @@ test('every screen passes axe in both themes, and fits a phone', async ({ pilota
 test('a checklist is made and exported with the keyboard alone', async ({ pilotage, newPage }) => {
   const page = await setUp(await newPage(), pilotage);
   const { keyboard } = page;
-  const reach = async (role: 'button' | 'link' | 'checkbox', name: string | RegExp, key = 'Enter') => {
+  const reach = async (role: 'button' | 'link' | 'checkbox' | 'textbox', name: string | RegExp, key = 'Enter') => {
     const target = page.getByRole(role, { name }).last();
     await expect(target).toBeEnabled();
     for (
@@ -96,12 +97,11 @@ test('a checklist is made and exported with the keyboard alone', async ({ pilota
     await keyboard.press(key);
   };
 
-  await reach('button', 'Add cluster');
-  await expect(page.getByLabel('Name', { exact: true })).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Add cluster' })).toBeEnabled();
+  await reach('textbox', 'Name', 'End');
   await keyboard.type('edge');
   await keyboard.press('Tab');
   await keyboard.type('v1.35.1+k3s1\n');
-  await reach('button', 'Plan upgrade');
   await reach('button', 'Create plan');
   await expect(page.getByText(/^0 of \d+ decided/)).toBeVisible();
   await keyboard.press('a');

@@ -58,9 +58,9 @@ export default async function AccountPage(): Promise<ReactNode> {
       </Section>
       <Section title="Teams">
         <ul aria-label="Teams" className="card divide-y">
-          {teams.map((team) => (
-            <Row key={team.slug} title={team.name} hint={ROLE_LABELS[team.role]}>
-              <LeaveTeamDialog team={team} />
+          {teams.map(({ slug, name, role }) => (
+            <Row key={slug} title={name} hint={ROLE_LABELS[role]}>
+              <LeaveTeamDialog team={{ slug, name }} />
             </Row>
           ))}
           {teams.length === 0 && (

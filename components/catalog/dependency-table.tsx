@@ -3,15 +3,19 @@ import { Table } from '@/components/ui/table';
 import type { DependencyChange } from '@/lib/catalog/changelog/model';
 
 export function DependencyTable({ changes }: { changes: DependencyChange[] }): ReactNode {
+  // Upgrades are what an operator looks for. Hundreds of modules come and go.
+  const rank = ({ from, to }: DependencyChange): number => (to ? (from ? 0 : 1) : 2);
   return (
     <Table label="Dependencies" columns={['Module', 'Before', 'After']}>
-      {changes.map(({ module, from, to }) => (
-        <tr key={module} className="font-mono text-xs">
-          <td>{module}</td>
-          <td className="text-muted">{from ?? 'not used'}</td>
-          <td>{to ?? 'removed'}</td>
-        </tr>
-      ))}
+      {changes
+        .toSorted((a, b) => rank(a) - rank(b))
+        .map(({ module, from, to }) => (
+          <tr key={module} className="font-mono text-xs">
+            <td>{module}</td>
+            <td className="text-muted">{from ?? 'not used'}</td>
+            <td>{to ?? 'removed'}</td>
+          </tr>
+        ))}
     </Table>
   );
 }

@@ -7,7 +7,7 @@ export function EvidenceList({ evidence, more = 0 }: { evidence: Evidence[]; mor
     <ul aria-label="Evidence" className="divide-y rounded-md border text-xs">
       {evidence.map(({ object, detail, file }, index) => (
         <li key={index} className="px-2.5 py-1.5 wrap-anywhere">
-          <span className="font-mono font-medium">{object}</span>{' '}
+          <span className="block font-mono font-medium">{object}</span>{' '}
           <span className="text-muted">
             <CodeText>{detail}</CodeText>
             {file && file !== object && ` · ${file}`}

@@ -18,12 +18,12 @@ export function FindingList({ findings, team }: { findings: ClusterFinding[]; te
         return (
           <li key={finding.id}>
             <details className="group">
-              <summary className="hover:bg-sunken/60 flex list-none items-start gap-2.5 px-3 py-2 -outline-offset-2">
-                <span className="w-20 shrink-0">
+              <summary className="hover:bg-sunken/60 flex list-none items-start gap-x-2.5 gap-y-1 px-3 py-2 -outline-offset-2 max-sm:flex-wrap">
+                <span className="w-20 shrink-0 max-sm:w-full">
                   <FindingBadge state={finding.state} severity={finding.severity} />
                 </span>
                 <span className="min-w-0 flex-1 wrap-anywhere">
-                  <span className="line-clamp-2 group-open:line-clamp-none">
+                  <span className="line-clamp-3 group-open:line-clamp-none">
                     <CodeText>{finding.summary}</CodeText>
                   </span>
                   <span className="text-muted block truncate font-mono text-xs/5 group-open:hidden">

@@ -22,7 +22,8 @@ export async function TouchedClusters({
 }): Promise<ReactNode> {
   const { touches, unchecked } = await clustersTouchedBy(scope, entry);
   const hint = [
-    touches.length === 0 && 'No snapshot shows it. That rules it out only if a snapshot could.',
+    touches.length === 0 &&
+      'No snapshot shows it. Many changes leave no trace in one, so read it for yourself.',
     unchecked > 0 && `Not checked: ${counted(unchecked, 'cluster')} with no snapshot, or an old one.`,
   ];
   return (

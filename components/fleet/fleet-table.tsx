@@ -9,6 +9,7 @@ import { useTeam } from '@/components/teams/team-context';
 import { Avatar } from '@/components/ui/avatar';
 import { Checkbox } from '@/components/ui/inputs';
 import { Link } from '@/components/ui/link';
+import { Name } from '@/components/ui/name';
 import { Table } from '@/components/ui/table';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
 import type { FleetRow } from '@/lib/plans/fleet';
@@ -43,6 +44,7 @@ export function FleetTable({ rows, unplanned, choices, today }: Props): ReactNod
   return (
     <>
       <Table
+        stacks
         label="Clusters"
         columns={[
           ...(selectable ? [selectAll] : []),
@@ -56,9 +58,9 @@ export function FleetTable({ rows, unplanned, choices, today }: Props): ReactNod
         ]}
       >
         {rows.map(({ cluster, support, health, plan, owner }) => (
-          <tr key={cluster.id}>
+          <tr key={cluster.id} className={selectable ? 'relative max-md:pl-10!' : undefined}>
             {selectable && (
-              <td className="w-0 pr-0!">
+              <td className="top-3 left-3 w-0 pr-0! max-md:absolute">
                 {!plan && (
                   <Checkbox
                     aria-label={`Select ${cluster.name}`}
@@ -69,41 +71,45 @@ export function FleetTable({ rows, unplanned, choices, today }: Props): ReactNod
                 )}
               </td>
             )}
-            <th scope="row" className="font-normal">
+            <th scope="row" className="min-w-0 font-normal max-md:flex-1 max-md:basis-3/5">
               <Link
                 href={paths.cluster(slug, cluster.name)}
-                title={cluster.name}
-                className="hover:text-accent block max-w-36 min-w-28 sm:max-w-60"
+                className="hover:text-accent block font-medium md:max-w-64 md:min-w-28"
               >
-                <span className="block truncate font-medium">{cluster.name}</span>
-                <span className="text-muted block truncate text-xs">
+                <Name>{cluster.name}</Name>
+                <span className="text-muted block truncate text-xs font-normal">
                   {[DISTRIBUTIONS[cluster.distribution].label, cluster.environment, ...cluster.labels]
                     .filter(Boolean)
                     .join(' · ')}
                 </span>
               </Link>
             </th>
-            <td className="tabular-nums">{cluster.version}</td>
+            <td className="text-right tabular-nums max-md:basis-1/5 max-md:self-start md:text-left">
+              {cluster.version}
+            </td>
             <td>
               <SupportBadge dates={support} today={today} />
             </td>
-            <td className="w-full">
+            <td className="w-full max-md:hidden">
               <SupportBar dates={support} today={today} />
             </td>
             <td className="whitespace-nowrap">
               <HealthBadge health={health} />
             </td>
-            <td className="whitespace-nowrap">
+            <td className="whitespace-nowrap max-md:w-full">
               {plan ? (
-                <Link href={paths.plan(slug, plan.id)} className="group block">
+                <Link
+                  href={paths.plan(slug, plan.id)}
+                  className="group block gap-2 max-md:flex max-md:min-h-6 max-md:items-center"
+                >
                   <span className="group-hover:text-accent font-medium">To {plan.target}</span>
                   <PlanProgress progress={plan} label={`Plan of ${cluster.name}`} />
                 </Link>
               ) : (
-                <span className="text-muted">None</span>
+                <span className="text-muted">No plan</span>
               )}
             </td>
-            <td>
+            <td className="max-md:hidden">
               {owner && (
                 <span
                   role="img"

@@ -52,7 +52,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
   const { current, selected, onOpen, onSelect, children } = props;
   const Icon = answer ? ANSWER_LOOKS[answer].icon : Circle;
   return (
-    <li className={current ? undefined : 'off-screen-lazy'}>
+    <li>
       <div
         className={clsx(
           'flex items-start gap-2.5 pl-3',

@@ -18,6 +18,8 @@ export interface Line extends Pick<ReviewLine, 'key' | 'discussion' | 'isNew'> {
   reason: Reason | null;
   /** The cluster uses something that the entry names. */
   isUsed: boolean;
+  /** It can be answered, and nothing waits for that. */
+  optional?: boolean;
   finding: ShownFinding | null;
   details: Packed<LineDetails>;
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { AnswerButtons } from '@/components/discussion/answer-buttons';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { Key } from '@/components/ui/key';
 import { ProgressBar } from '@/components/ui/progress';
 import type { Answer } from '@/lib/platform/database/types';
@@ -19,6 +19,7 @@ const KEYS = [
 
 interface Props {
   lines: Line[];
+  next: string;
   editable: boolean;
   selected: number;
   onSelect(keys: string[]): void;
@@ -26,7 +27,7 @@ interface Props {
 }
 
 /** Above the list: how far the review is and its keys, or what to do with the selected lines. */
-export function ReviewBar({ lines, editable, selected, onSelect, onAnswer }: Props): ReactNode {
+export function ReviewBar({ lines, next, editable, selected, onSelect, onAnswer }: Props): ReactNode {
   const undecided = lines.filter((line) => !isDecided(line));
   const decided = lines.length - undecided.length;
   return (
@@ -43,9 +44,12 @@ export function ReviewBar({ lines, editable, selected, onSelect, onAnswer }: Pro
             Clear
           </Button>
         </div>
+      ) : undecided.length === 0 ? (
+        <ButtonLink variant="primary" size="sm" className="px-2.5" href={next}>
+          Go to the checklist
+        </ButtonLink>
       ) : (
-        editable &&
-        undecided.length > 0 && (
+        editable && (
           <Button variant="quiet" size="sm" onClick={() => onSelect(undecided.map((line) => line.key))}>
             Select the undecided
           </Button>

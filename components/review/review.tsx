@@ -22,12 +22,14 @@ interface Props {
   lines: Line[];
   cluster: { id: string; name: string };
   editable: boolean;
+  /** Where to go once all is decided. */
+  next: string;
 }
 
 const FIRST_ROWS = 25;
 
 /** A short list, worked like an inbox: one key answers the current line and moves on to the next undecided one. */
-export function Review({ lines: stored, cluster, editable: mayEdit }: Props): ReactNode {
+export function Review({ lines: stored, cluster, editable: mayEdit, next: nextHref }: Props): ReactNode {
   const { lines, answer, undo } = useReview(stored, cluster.id);
   const [firstKey] = useState(
     (stored.find((line) => line.finding?.state === 'open' || !isDecided(line)) ?? stored[0])?.key,
@@ -60,7 +62,9 @@ export function Review({ lines: stored, cluster, editable: mayEdit }: Props): Re
     if (!current) return;
     if (given === 'unaffected' && current.finding?.state === 'open') return setDismissing(current.finding);
     if (takes(current, given)) answer([current], given, { forCluster, reason });
-    const next = [...lines.slice(at + 1), ...lines.slice(0, at)].find((line) => !isDecided(line));
+    const next = [...lines.slice(at + 1), ...lines.slice(0, at)].find(
+      (line) => !isDecided(line) && line.optional === current.optional,
+    );
     if (given && reason === undefined && next) setCurrentKey(next.key);
   }
   function answerSelected(given: Answer | null): void {
@@ -104,7 +108,8 @@ export function Review({ lines: stored, cluster, editable: mayEdit }: Props): Re
   return (
     <div>
       <ReviewBar
-        lines={lines}
+        lines={lines.filter((line) => !line.optional)}
+        next={nextHref}
         editable={editable}
         selected={selected.length}
         onSelect={setSelection}

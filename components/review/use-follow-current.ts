@@ -10,7 +10,8 @@ export function useFollowCurrent(
   useEffect(() => {
     if (key === undefined || key === followed.current) return;
     followed.current = key;
-    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+    const behavior = matchMedia('(prefers-reduced-motion)').matches ? 'instant' : 'smooth';
+    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest', behavior });
   }, [key]);
   return list;
 }

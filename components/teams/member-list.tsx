@@ -29,7 +29,7 @@ export function MemberList({ members, invitations, canManage }: Props): ReactNod
       {members.map((member) => (
         <li key={member.id} className={ROW}>
           <Avatar name={member.name} />
-          <div className="min-w-0 flex-1 basis-40">
+          <div className="min-w-0 flex-1 basis-52">
             <p className="truncate font-medium">
               {member.name} {member.id === me.id && <span className="text-muted font-normal">(you)</span>}
             </p>
@@ -61,7 +61,7 @@ export function MemberList({ members, invitations, canManage }: Props): ReactNod
 function MemberControls({ member: { id, name, role } }: { member: Teammate }): ReactNode {
   const { slug } = useTeam();
   return (
-    <>
+    <div className="ml-auto flex gap-2">
       <Select
         aria-label={`Role of ${name}`}
         value={role}
@@ -83,6 +83,6 @@ function MemberControls({ member: { id, name, role } }: { member: Teammate }): R
         variant="danger"
         action={() => removeMemberAction(slug, id)}
       />
-    </>
+    </div>
   );
 }

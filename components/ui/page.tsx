@@ -18,7 +18,7 @@ export function PageHeader({ title, trail, actions, children }: HeaderProps): Re
           className="text-muted flex min-w-0 items-center gap-1 text-xs print:hidden"
         >
           {trail.map(({ label, href }) => (
-            <span key={href} className="flex min-w-0 items-center gap-1">
+            <span key={href} className="flex min-w-0 items-center gap-1 first:shrink-0">
               <Link href={href} className="hover:text-ink truncate py-1">
                 {label}
               </Link>

@@ -1,17 +1,26 @@
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 
 interface Props {
   label: string;
   columns: ReactNode[];
+  /** On a phone, a row's cells flow like text, under no heads. They must speak for themselves. */
+  stacks?: boolean;
   /** The rows. */
   children: ReactNode;
 }
 
 /** Scrolls sideways where it doesn't fit. */
-export function Table({ label, columns, children }: Props): ReactNode {
+export function Table({ label, columns, stacks, children }: Props): ReactNode {
   return (
     <div role="group" aria-label={label} tabIndex={0} className="card relative overflow-x-auto">
-      <table aria-label={label} className="w-full text-left [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-2">
+      <table
+        aria-label={label}
+        className={clsx(
+          'w-full text-left [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-2',
+          stacks && 'max-md:stacked',
+        )}
+      >
         <thead className="text-muted border-b text-xs whitespace-nowrap">
           <tr>
             {columns.map((column, index) => (

@@ -13,20 +13,28 @@ export async function goTo(page: Page, section: 'Fleet' | 'Notes' | 'Inbox' | 'R
 /** Fills a dialog's fields by label, submits it, and waits for it to close. */
 export async function submitDialog(page: Page, submit: string, fields: Record<string, string> = {}) {
   const dialog = page.getByRole('dialog');
+  await submitForm(dialog, submit, fields);
+  await expect(dialog).toBeHidden();
+}
+
+async function submitForm(place: Locator, submit: string, fields: Record<string, string>) {
+  const button = place.getByRole('button', { name: submit, exact: true });
+  await expect(button).toBeEnabled();
   for (const [label, value] of Object.entries(fields)) {
-    const field = dialog.getByLabel(label, { exact: true });
+    const field = place.getByLabel(label, { exact: true });
     if (await field.evaluate((element) => element.tagName === 'SELECT')) await field.selectOption(value);
     else await field.fill(value);
   }
-  await dialog.getByRole('button', { name: submit, exact: true }).click();
-  await expect(dialog).toBeHidden();
+  await button.click();
 }
 
 /** Ends on the cluster's page. */
 export async function addCluster(page: Page, name: string, version: string, distribution = 'kubeadm') {
   await goTo(page, 'Fleet');
-  await page.getByRole('button', { name: 'Add cluster' }).click();
-  await submitDialog(page, 'Add cluster', { Name: name, Version: version, Distribution: distribution });
+  const isFirst = await page.getByRole('heading', { name: 'Start with a cluster' }).isVisible();
+  if (!isFirst) await page.getByRole('button', { name: 'Add cluster' }).click();
+  const fields = { Name: name, Version: version, Distribution: distribution };
+  await submitForm(page.getByRole(isFirst ? 'main' : 'dialog'), 'Add cluster', fields);
   await expect(page.getByRole('heading', { level: 1, name })).toBeVisible();
 }
 
@@ -38,8 +46,7 @@ export async function openCluster(page: Page, name: string) {
 
 /** From the cluster's page. Gives the plan's address. */
 export async function planUpgrade(page: Page, minor: string, patch?: string) {
-  await page.getByRole('button', { name: 'Plan upgrade' }).click();
-  await submitDialog(page, 'Create plan', { Target: minor, ...(patch && { Patch: patch }) });
+  await submitForm(page.getByRole('main'), 'Create plan', { Target: minor, ...(patch && { Patch: patch }) });
   await page.waitForURL(/\/plans\//);
   return page.url();
 }

@@ -18,6 +18,9 @@ export interface News {
 /** Often enough for proxies, which drop a silent connection. */
 const HEARTBEAT_MS = 20_000;
 
+/** For a sign-in that expires. Signing out and being removed are announced, and end a stream at once. */
+const ACCESS_CHECK_MS = 300_000;
+
 /** A reader this far behind is gone. If it isn't, it reconnects and catches up. */
 const MOST_UNREAD_MESSAGES = 2000;
 
@@ -39,10 +42,9 @@ export function newsStream(
         if (isOpen) controller.enqueue(Buffer.from(chunk));
       };
       const send = (news: News): void => write(`data: ${JSON.stringify(news)}\n\n`);
-      const checkAccess = (): void =>
-        void stillAllowed().then((allowed) => (allowed ? write(':\n\n') : end()), end);
+      const checkAccess = (): void => void stillAllowed().then((allowed) => allowed || end(), end);
 
-      const heartbeat = setInterval(checkAccess, HEARTBEAT_MS);
+      const timers = [setInterval(write, HEARTBEAT_MS, ':\n\n'), setInterval(checkAccess, ACCESS_CHECK_MS)];
       const subscription = listen({
         onEnd: end,
         onMessage(message) {
@@ -55,7 +57,7 @@ export function newsStream(
       });
       stop = () => {
         isOpen = false;
-        clearInterval(heartbeat);
+        timers.forEach(clearInterval);
         subscription.stop();
       };
 

@@ -14,7 +14,7 @@ import { startWorker } from './worker';
 
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   // Left alone, V8 lets garbage grow to four times what is in use, which is a large share of a small container.
-  setFlagsFromString('--heap-growing-percent=40');
+  setFlagsFromString('--heap-growing-percent=100');
   const settings = readSettings();
   const stopped = stopRequested();
   // The port is taken first, so that a clash costs nothing.

@@ -20,7 +20,7 @@ import { commentOf, HopReader } from './hop';
 import type { ExportDocument, ExportedCluster, ExportedGap, ExportedPlan } from './model';
 import { hopTitle } from './sentences';
 
-const FILTERS = ['q', 'environment', 'label', 'distribution', 'archived'] as const;
+const FILTERS = ['q', 'environment', 'label', 'distribution', 'concern', 'archived'] as const;
 /** Enough to keep Postgres and Node both busy, and to leave most connections to other people's requests. */
 const CLUSTERS_AT_ONCE = 3;
 

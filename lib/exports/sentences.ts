@@ -44,6 +44,7 @@ export const FINDING_STATES: Record<FindingState, string> = {
 
 const LEFT_OUT: Record<LeftOutReason, string> = {
   'already-in': 'already in the cluster',
+  skim: 'worth only a skim',
   distribution: 'for other kinds of cluster',
   'ruled-out': 'ruled out by the snapshot',
   unchecked: 'about settings that were not checked',

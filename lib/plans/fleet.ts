@@ -5,9 +5,10 @@ import { healthOf, type Health } from '@/lib/findings/across-fleet';
 import { allClusters, type Cluster } from '@/lib/inventory/queries';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
 import { version } from '@/lib/kubernetes/version';
-import { currentDay } from '@/lib/platform/dates';
+import { currentDay, type Day } from '@/lib/platform/dates';
 import { People, type Person } from '@/lib/teams/members';
 import type { TeamScope } from '@/lib/teams/scope';
+import { CONCERNS, type Concern } from './concerns';
 import {
   itemsAssignedTo,
   openPlans,
@@ -33,6 +34,8 @@ export interface FleetFilter {
   environment?: string;
   label?: string;
   distribution?: string;
+  /** One of `CONCERNS`. */
+  concern?: string;
   /** Any value shows the archived clusters instead of the others. */
   archived?: string;
 }
@@ -42,10 +45,19 @@ export interface Fleet {
   matching: FleetRow<PlanOutline>[];
   /** The page of those that was asked for, or all of them, with how far each plan is. */
   rows: FleetRow[];
+  /** How many clusters have each, under the other filters. */
+  concerns: Record<Concern, number>;
   /** What there is to filter by, whatever the filter. */
   all: { active: number; archived: number; environments: string[]; labels: string[] };
   myItems: AssignedItem[];
 }
+
+const HAS: Record<Concern, (row: FleetRow<PlanOutline>, today: Day) => boolean> = {
+  blocked: ({ health }) => !!health?.blockers,
+  unsupported: ({ support }, today) => !!support?.endsOn && support.endsOn < today,
+  unchecked: ({ health }) => !health || health.stale || health.verdict === 'incomplete',
+  unplanned: ({ plan }) => !plan,
+};
 
 export function getFleet(
   scope: TeamScope,
@@ -59,7 +71,7 @@ export function getFleet(
     const plans = new Map((await openPlans(tx)).map((plan) => [plan.clusterId, plan]));
     const windows = await supportWindows(tx);
 
-    const matching = clusters
+    const found = clusters
       .filter((cluster) => matches(cluster, filter))
       .map((cluster) => ({
         cluster,
@@ -69,6 +81,11 @@ export function getFleet(
         plan: plans.get(cluster.id) ?? null,
       }));
     const today = currentDay();
+    const having = (concern: Concern): FleetRow<PlanOutline>[] =>
+      found.filter((row) => HAS[concern](row, today));
+    const concerns = Object.keys(CONCERNS) as Concern[];
+    const chosen = concerns.find((concern) => concern === filter.concern);
+    const matching = chosen ? having(chosen) : found;
     // Unknown dates must not sink out of sight, so they sort as ending today.
     const endOf = ({ support }: FleetRow<PlanOutline>): string => support?.endsOn ?? today;
     matching.sort(
@@ -86,6 +103,7 @@ export function getFleet(
     const distinct = (values: string[]): string[] => [...new Set(values)].sort();
     return {
       matching,
+      concerns: Object.fromEntries(concerns.map((one) => [one, having(one).length])) as Fleet['concerns'],
       rows: page.map((row) => ({ ...row, plan: byCluster.get(row.cluster.id) ?? null })),
       all: {
         active: active.length,

@@ -54,7 +54,7 @@ export interface HopView {
   notChecked: NotChecked[];
 }
 
-export type LeftOutReason = 'already-in' | 'distribution' | 'ruled-out' | 'unchecked';
+export type LeftOutReason = 'already-in' | 'distribution' | 'ruled-out' | 'skim' | 'unchecked';
 
 /** One thing to decide on: a finding, an entry, or a finding with its entry. */
 export interface ReviewLine {

@@ -34,12 +34,10 @@ export class TeamScope {
 
   /** One for each team that the person is in, the oldest team first. */
   static async allOf(userId: string): Promise<TeamScope[]> {
-    const members = await database().member.findMany({
-      where: { userId, removedAt: null },
-      select: { role: true, team: { select: { id: true, slug: true, name: true } } },
-      orderBy: { team: { createdAt: 'asc' } },
-    });
-    return members.map(({ role, team }) => new TeamScope(team.id, team.slug, team.name, userId, role));
+    const teams = await database().$queryRaw<{ id: string; slug: string; name: string; role: Role }[]>`
+      SELECT id, slug, name, role::text FROM "Member" JOIN "Team" ON id = "teamId"
+      WHERE "userId" = ${userId} AND "removedAt" IS NULL ORDER BY "createdAt"`;
+    return teams.map(({ id, slug, name, role }) => new TeamScope(id, slug, name, userId, role));
   }
 
   /** This person as one of their tokens, which never does more than they can now. */
@@ -75,6 +73,7 @@ export class TeamScope {
   }
 }
 
+const WAITING_IN_POSTGRES = 3;
 const queues = new Map<string, LimitFunction>();
 
 /**
@@ -82,8 +81,8 @@ const queues = new Map<string, LimitFunction>();
  * when it is written, and events are numbered in the order they commit.
  */
 export function writeAsPilotage<T>(teamId: string, work: Work<T>): Promise<T> {
-  // Were they to wait in Postgres, one busy team's writes would hold every connection.
-  const queue = queues.get(teamId) ?? pLimit(1);
+  // Were they all to wait in Postgres, one busy team's writes would hold every connection.
+  const queue = queues.get(teamId) ?? pLimit(WAITING_IN_POSTGRES);
   queues.set(teamId, queue);
   return queue(() =>
     database().$transaction(async (tx) => {

@@ -2,8 +2,8 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { PageInput } from '@/app/page-data';
 import { AcceptInvitationForm, NewAccountForm } from '@/components/auth/new-account-form';
+import { SpentLink } from '@/components/auth/spent-link';
 import { WaysIn } from '@/components/auth/ways-in';
-import { ButtonLink } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { NarrowPage } from '@/components/ui/page';
 import { currentAccount } from '@/lib/auth/visitor';
@@ -15,16 +15,7 @@ export const metadata: Metadata = { title: 'Join a team' };
 export default async function JoinPage({ params }: PageInput<'token'>): Promise<ReactNode> {
   const { token } = await params;
   const [invitation, account] = await Promise.all([previewInvitation(token), currentAccount()]);
-  if (!invitation) {
-    return (
-      <NarrowPage
-        title="This link no longer works"
-        lead="It has expired or was already used. Ask for a new one."
-      >
-        <ButtonLink href="/sign-in">Sign in</ButtonLink>
-      </NarrowPage>
-    );
-  }
+  if (!invitation) return <SpentLink />;
   const { team, role, invitedBy } = invitation;
   return (
     <NarrowPage

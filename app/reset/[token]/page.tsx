@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { PageInput } from '@/app/page-data';
 import { ResetForm } from '@/components/auth/reset-form';
-import { ButtonLink } from '@/components/ui/button';
+import { SpentLink } from '@/components/auth/spent-link';
 import { NarrowPage } from '@/components/ui/page';
 import { previewResetLink } from '@/lib/auth/reset-links';
 import { readSettings } from '@/lib/platform/settings';
@@ -12,16 +12,7 @@ export const metadata: Metadata = { title: 'Get back in' };
 export default async function ResetPage({ params }: PageInput<'token'>): Promise<ReactNode> {
   const { token } = await params;
   const person = await previewResetLink(token);
-  if (!person) {
-    return (
-      <NarrowPage
-        title="This link no longer works"
-        lead="It has expired or was already used. Ask for a new one."
-      >
-        <ButtonLink href="/sign-in">Sign in</ButtonLink>
-      </NarrowPage>
-    );
-  }
+  if (!person) return <SpentLink />;
   const { passwordSignIn } = readSettings();
   return (
     <NarrowPage

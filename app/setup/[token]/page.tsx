@@ -2,8 +2,8 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { PageInput } from '@/app/page-data';
 import { NewAccountForm } from '@/components/auth/new-account-form';
+import { SpentLink } from '@/components/auth/spent-link';
 import { WaysIn } from '@/components/auth/ways-in';
-import { ButtonLink } from '@/components/ui/button';
 import { NarrowPage } from '@/components/ui/page';
 import { isSetupLink, needsSetup } from '@/lib/auth/setup';
 
@@ -23,14 +23,8 @@ export default async function SetupPage({ params }: PageInput<'token'>): Promise
       </NarrowPage>
     );
   }
-  return (
-    <NarrowPage
-      title="This link no longer works"
-      lead={
-        (await needsSetup()) ? 'Restart Pilotage, and it prints a new one.' : 'Pilotage is already set up.'
-      }
-    >
-      <ButtonLink href="/sign-in">Sign in</ButtonLink>
-    </NarrowPage>
-  );
+  const why = (await needsSetup())
+    ? 'Restart Pilotage, and it prints a new one.'
+    : 'Pilotage is already set up.';
+  return <SpentLink why={why} />;
 }

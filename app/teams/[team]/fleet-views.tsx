@@ -1,6 +1,6 @@
 import { SearchX, ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { BlockerMatrix } from '@/components/fleet/blocker-matrix';
+import { Blockers } from '@/components/fleet/blockers';
 import { FleetTable } from '@/components/fleet/fleet-table';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -31,7 +31,7 @@ export async function ClustersView({ scope, matching, rows, first, hrefFrom }: P
         title="No cluster matches"
         action={<ButtonLink href={paths.team(scope.slug)}>Show all clusters</ButtonLink>}
       >
-        Try another name, environment or label.
+        Try another name, or fewer filters.
       </EmptyState>
     );
   }
@@ -56,7 +56,10 @@ export async function ClustersView({ scope, matching, rows, first, hrefFrom }: P
   );
 }
 
-export async function BlockersView({ scope, matching, first, hrefFrom }: Props): Promise<ReactNode> {
+export async function BlockersView({
+  scope,
+  matching,
+}: Pick<Props, 'scope' | 'matching'>): Promise<ReactNode> {
   const blockers = await blockersAcross(
     scope,
     matching.map(({ cluster }) => cluster.id),
@@ -82,14 +85,10 @@ export async function BlockersView({ scope, matching, first, hrefFrom }: Props):
       ) : (
         <div>
           <p className="text-muted mb-2">
-            Up to the newest minor, whatever each plan’s target. A cell names the hop that is blocked.
+            Up to the newest minor, whatever each plan’s target. Each cluster is shown with the hop that is
+            blocked.
           </p>
-          <BlockerMatrix
-            blockers={blockers}
-            clusters={blocked.slice(first, first + CLUSTERS_PER_PAGE)}
-            team={scope.slug}
-          />
-          <Pages total={blocked.length} first={first} hrefFrom={hrefFrom} />
+          <Blockers blockers={blockers} clusters={blocked} team={scope.slug} />
         </div>
       )}
     </>

@@ -1,15 +1,14 @@
-import { Server } from 'lucide-react';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { queryOf, type PageInput } from '@/app/page-data';
 import { SyncNotice } from '@/components/catalog/sync-notice';
 import { ExportMenu } from '@/components/exports/export-menu';
+import { FirstCluster } from '@/components/fleet/first-cluster';
+import { FleetConcerns } from '@/components/fleet/fleet-concerns';
 import { FleetFilters } from '@/components/fleet/fleet-filters';
 import { MyItems } from '@/components/fleet/my-items';
 import { AddManyDialog } from '@/components/inventory/add-many-dialog';
 import { AddClusterDialog } from '@/components/inventory/cluster-dialogs';
-import { EmptyState } from '@/components/ui/empty-state';
-import { Link } from '@/components/ui/link';
 import { PageHeader, Section } from '@/components/ui/page';
 import { QueryStateProvider } from '@/components/ui/query-state';
 import { Tabs } from '@/components/ui/tabs';
@@ -28,11 +27,11 @@ export default async function FleetPage(input: PageInput<'team'>): Promise<React
   const [{ team }, query] = await Promise.all([input.params, queryOf(input)]);
   const home = paths.team(team);
   const scope = await requireScope(team, withQuery(home, query));
-  const { q, environment, label } = query;
-  const filter = { q, environment, label };
+  const { q, environment, label, concern } = query;
+  const filter = { q, environment, label, concern };
   const view = ['blockers', 'mine', 'archived'].find((one) => one === query.view);
   const first = Math.max(0, Math.trunc(Number(query.cursor)) || 0);
-  const [{ matching, rows, all, myItems }, status] = await Promise.all([
+  const [{ matching, rows, concerns, all, myItems }, status] = await Promise.all([
     getFleet(
       scope,
       { ...filter, archived: view === 'archived' ? 'yes' : undefined },
@@ -41,27 +40,19 @@ export default async function FleetPage(input: PageInput<'team'>): Promise<React
     syncStatus(),
   ]);
   const hrefOf = (shown: string | undefined, cursor?: number): string =>
-    withQuery(home, { ...filter, view: shown, cursor: cursor ? String(cursor) : null });
-  const adding = scope.can('work') && (
-    <>
-      <AddManyDialog />
-      <AddClusterDialog />
-    </>
-  );
+    withQuery(home, {
+      ...filter,
+      concern: shown ? null : concern,
+      view: shown,
+      cursor: cursor ? String(cursor) : null,
+    });
 
   if (all.active + all.archived === 0) {
     return (
       <>
         <PageHeader title="Fleet" />
         <SyncNotice status={status} className="mb-4" />
-        <EmptyState icon={Server} title="Start with a cluster" action={adding}>
-          Add one, give Pilotage a snapshot of it, and get a checklist for each hop of its upgrade. To work
-          together,{' '}
-          <Link className="link" href={paths.settings(team)}>
-            invite your team
-          </Link>
-          .
-        </EmptyState>
+        <FirstCluster team={team} canWork={scope.can('work')} />
       </>
     );
   }
@@ -90,7 +81,8 @@ export default async function FleetPage(input: PageInput<'team'>): Promise<React
         actions={
           <>
             <ExportMenu base={home} query={filter} />
-            {adding}
+            {scope.can('work') && <AddManyDialog />}
+            {scope.can('work') && <AddClusterDialog />}
           </>
         }
       >
@@ -108,10 +100,17 @@ export default async function FleetPage(input: PageInput<'team'>): Promise<React
           tabs={tabs.map((tab) => ({ label: tab.label, href: hrefOf(tab.view), current: tab.view === view }))}
         />
         {view !== 'mine' && <FleetFilters environments={all.environments} labels={all.labels} />}
+        {!view && all.active > 1 && (
+          <FleetConcerns
+            counts={concerns}
+            chosen={concern}
+            hrefOf={(one) => withQuery(home, { ...filter, concern: one })}
+          />
+        )}
         {view === 'mine' ? (
           <MyItems items={myItems} team={team} />
         ) : view === 'blockers' ? (
-          <BlockersView {...page} />
+          <BlockersView scope={scope} matching={matching} />
         ) : (
           <ClustersView {...page} />
         )}

@@ -1,3 +1,4 @@
+import { labelOf } from '@/lib/catalog/attention/labels';
 import { alreadyIn, isInStretch, type Stretch } from '@/lib/catalog/entries/in-range';
 import { isBuiltIn, type Entry } from '@/lib/catalog/entries/model';
 import { audiencesBeyond } from '@/lib/catalog/entries/relevance';
@@ -74,7 +75,8 @@ export function shortLists(
     if (otherAudiences.includes(entry.audience) || otherHazards.includes(entry.id)) return 'distribution';
     const isForWindows = entry.audience === 'windows' && coverage?.hasWindows === false;
     if (isForWindows || ruledOut.has(entry.id) || isAnswered(entry)) return 'ruled-out';
-    return entry.details.setting ? 'unchecked' : null;
+    if (entry.details.setting) return 'unchecked';
+    return isToSkim(entry) ? 'skim' : null;
   }
 
   return legs.map((leg, index) => {
@@ -115,6 +117,12 @@ export function shortLists(
     });
     return [...withEvidence, ...rest];
   });
+}
+
+/** Few operators have to decide on it. Without a label nobody has judged that, so it stays on the list. */
+function isToSkim({ type, urgent, reason, counterparts, prs }: Entry): boolean {
+  const isPlain = type === 'note' && !urgent && reason !== 'security' && counterparts.length === 0;
+  return isPlain && labelOf(prs)?.tier === 'check';
 }
 
 /** A hop's entries. Those that arrive once their hop is signed off go to the next hop, or the next plan. */

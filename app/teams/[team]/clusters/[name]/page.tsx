@@ -9,7 +9,7 @@ import { VerdictNotice } from '@/components/findings/verdict';
 import { ArchiveButton, EditClusterDialog } from '@/components/inventory/cluster-dialogs';
 import { AddonTable, NodeTable } from '@/components/inventory/running';
 import { SnapshotDialog, SnapshotUpload } from '@/components/inventory/snapshot-upload';
-import { NewPlanDialog } from '@/components/plans/plan-dialogs';
+import { NewPlanForm } from '@/components/plans/new-plan-form';
 import { PlanList } from '@/components/plans/plan-list';
 import { nameOf } from '@/components/teams/person';
 import { Badge } from '@/components/ui/badge';
@@ -22,7 +22,7 @@ import { windowOf } from '@/lib/catalog/releases/support';
 import { reportOn } from '@/lib/findings/cluster-report';
 import { dumpCommands } from '@/lib/inventory/snapshot/commands';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
-import { formatMinor, version } from '@/lib/kubernetes/version';
+import { version } from '@/lib/kubernetes/version';
 import { plansOf, targetsFrom } from '@/lib/plans/queries';
 import { currentDay } from '@/lib/platform/dates';
 import { paths } from '@/lib/platform/paths';
@@ -65,12 +65,16 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
             {scope.can('work') && <ArchiveButton cluster={cluster} />}
             {editable && <EditClusterDialog cluster={cluster} />}
             {editable && coverage && <SnapshotDialog {...upload} />}
+            {editable && !openPlan && (
+              <ButtonLink className="lg:hidden" variant="primary" data-command="Plan an upgrade" href="#plan">
+                Plan upgrade
+              </ButtonLink>
+            )}
             {openPlan && (
               <ButtonLink variant="primary" data-command="Open the plan" href={paths.plan(team, openPlan.id)}>
                 Open plan
               </ButtonLink>
             )}
-            {editable && !openPlan && <NewPlanDialog cluster={cluster} choices={choices} />}
           </>
         }
       >
@@ -125,15 +129,22 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
           )}
         </div>
         <aside className="min-w-0 space-y-6">
-          <Section
-            title="Plans"
-            hint={
-              plans.length === 0 &&
-              'None yet. A plan gives a short list to decide on, and a checklist for each hop.'
-            }
-          >
-            <PlanList plans={plans} team={team} />
-          </Section>
+          {editable && !openPlan && (
+            <Section
+              id="plan"
+              title="Plan an upgrade"
+              hint="A short list to decide on, and a checklist for each minor on the way."
+            >
+              <div className="card p-4">
+                <NewPlanForm key={cluster.version} clusterId={cluster.id} choices={choices} />
+              </div>
+            </Section>
+          )}
+          {plans.length > 0 && (
+            <Section title="Plans">
+              <PlanList plans={plans} team={team} />
+            </Section>
+          )}
           {snapshots.length > 0 && (
             <Section title="Snapshots">
               <SnapshotHistory snapshots={snapshots} />

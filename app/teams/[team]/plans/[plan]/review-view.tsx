@@ -10,7 +10,10 @@ import type { LeftOutReason, ReviewLine } from '@/lib/plans/model';
 import { paths, withQuery } from '@/lib/platform/paths';
 import type { ViewProps } from './view-props';
 
-const LEFT_OUT: Record<LeftOutReason, { count: string; group: string }> = {
+/** What is only worth a skim follows the short list. The rest is one click away. */
+type SetAside = Exclude<LeftOutReason, 'skim'>;
+
+const LEFT_OUT: Record<SetAside, { count: string; group: string }> = {
   unchecked: {
     count: 'removed settings, not checked',
     group: 'Removed flags and gates that no snapshot could check',
@@ -25,7 +28,7 @@ export function ReviewView({ scope, plan, href, query, editable }: ViewProps): R
   const toDo = plan.hops.filter((hop) => !hop.signOff);
   const chosen = plan.hops.find((hop) => hop.to === query.hop);
   const hops = chosen ? [chosen] : toDo.length > 0 ? toDo : plan.hops;
-  const reasons = Object.keys(LEFT_OUT) as LeftOutReason[];
+  const reasons = Object.keys(LEFT_OUT) as SetAside[];
   const shownReason = reasons.find((reason) => reason === query['left-out']);
   const leftOut = (reason: LeftOutReason): ReviewLine[] =>
     hops.flatMap((hop) => hop.leftOut.filter((line) => line.leftOut === reason));
@@ -42,6 +45,10 @@ export function ReviewView({ scope, plan, href, query, editable }: ViewProps): R
             .filter((line) => !line.finding)
             .map((line) => shownLine(line, `Changes from ${hop.from} to ${hop.to}`)),
         ),
+        ...leftOut('skim').map((line) => ({
+          ...shownLine(line, 'Worth a skim, and needing no answer'),
+          optional: true,
+        })),
       ];
   const gaps = [
     ...new Map(hops.flatMap((hop) => hop.notChecked).map((gap) => [gap.area + gap.reason, gap])).values(),
@@ -106,6 +113,7 @@ export function ReviewView({ scope, plan, href, query, editable }: ViewProps): R
           lines={lines}
           cluster={{ id: cluster.id, name: cluster.name }}
           editable={editable}
+          next={withQuery(href, { view: 'checklist', hop: chosen?.to })}
         />
       ) : (
         <EmptyState

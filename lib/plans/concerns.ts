@@ -1,0 +1,9 @@
+/** What a fleet can be narrowed to, each with the words that follow a count of clusters. */
+export const CONCERNS = {
+  blocked: 'with blockers',
+  unsupported: 'past standard support',
+  unchecked: 'not checked',
+  unplanned: 'with no plan',
+};
+
+export type Concern = keyof typeof CONCERNS;
