@@ -3,10 +3,13 @@ import { database } from '@/lib/platform/database/client';
 import { sha256 } from '@/lib/platform/tokens';
 import { invite, previewInvitation } from '@/lib/teams/invitations';
 import { listMembers } from '@/lib/teams/members';
+import { TeamScope } from '@/lib/teams/scope';
+import { createTeam } from '@/lib/teams/teams';
+import { createToken, scopeOfToken } from '@/lib/teams/tokens';
 import { accountInput, newAccount, PASSWORD, raced, turnPasswordsOff } from '@/lib/testing/accounts';
 import { freshDatabase } from '@/lib/testing/database';
-import { newTeam } from '@/lib/testing/teams';
-import { joinWithNewAccount } from './accounts';
+import { newMember, newTeam } from '@/lib/testing/teams';
+import { changePassword, joinWithNewAccount } from './accounts';
 import { signInWithPassword } from './password-sign-in';
 import { setAdministrator } from './people';
 import { issueResetLink, previewResetLink, redeemResetLink } from './reset-links';
@@ -114,6 +117,57 @@ describe('a reset link', () => {
     const token = await issueResetLink(id, null);
     await expect(redeemResetLink({ token, password })).rejects.toThrow('turned off');
     expect(await accountOf((await redeemResetLink({ token })).token)).toMatchObject({ id });
+  });
+});
+
+describe('the other ways into an account', () => {
+  const ALL = { tokens: 2, invitations: 2, resetLink: true, identity: true };
+  const NONE = { tokens: 0, invitations: 0, resetLink: false, identity: false };
+  const tokenOf = (scope: TeamScope) => createToken(scope, { name: 'CI', access: 'read-write' });
+
+  /** An administrator who owns two teams, and a count of which of their ways in still work. */
+  async function withWaysIn() {
+    const { id } = await newAccount({ admin: true });
+    for (const name of ['Platform', 'Payments']) await createTeam(id, { name });
+    const teams = await TeamScope.allOf(id);
+    const teammate = await newMember(teams[0]!);
+    const tokens = await Promise.all(teams.map(tokenOf));
+    const invitations = await Promise.all(teams.map((team) => invite(team, { role: 'owner' })));
+    const link = await issueResetLink(teammate.userId, id);
+    await database().identity.create({
+      data: { userId: id, issuer: 'https://id.example.com', subject: 'a' },
+    });
+    const working = async () => ({
+      tokens: (await Promise.all(tokens.map(scopeOfToken))).filter(Boolean).length,
+      invitations: (await Promise.all(invitations.map(previewInvitation))).filter(Boolean).length,
+      resetLink: (await database().resetLink.count({ where: { tokenHash: sha256(link) } })) > 0,
+      identity: (await database().identity.count()) > 0,
+    });
+    return { id, teammate, working };
+  }
+
+  it("close when a reset link is used, in every team, and a teammate's stay", async () => {
+    const { id, teammate, working } = await withWaysIn();
+    const theirs = await tokenOf(teammate);
+    const token = await issueResetLink(id, null);
+    expect(await working()).toEqual(ALL);
+    await redeemResetLink({ token, password });
+    expect(await working()).toEqual(NONE);
+    expect(await scopeOfToken(theirs)).not.toBeNull();
+    expect(await database().event.count({ where: { kind: 'token.revoked', actorId: id } })).toBe(2);
+  });
+
+  it('close with passwords off too, but for the identity, which is then the only way in', async () => {
+    const { id, working } = await withWaysIn();
+    turnPasswordsOff();
+    await redeemResetLink({ token: await issueResetLink(id, null) });
+    expect(await working()).toEqual({ ...NONE, identity: true });
+  });
+
+  it('stay when the person changes their password', async () => {
+    const { id, working } = await withWaysIn();
+    await changePassword(id, { current: PASSWORD, password }, await startSignIn(id));
+    expect(await working()).toEqual(ALL);
   });
 });
 

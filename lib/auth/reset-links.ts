@@ -9,6 +9,7 @@ import { hashPassword, requirePasswords } from './passwords';
 import { requirePerson } from './people';
 import type { ResetInput } from './schema';
 import { endSignIns, startSignIn } from './sign-ins';
+import { revokeIssuedBy } from './takeover';
 
 export const RESET_HOURS = 24;
 
@@ -35,7 +36,7 @@ export function previewResetLink(token: string): Promise<{ id: string; email: st
   });
 }
 
-/** Sets a new password, unless passwords are off, and makes this the person's only sign-in. */
+/** Sets a new password, unless passwords are off. It may follow a takeover, so it closes the other ways in. */
 export async function redeemResetLink({ token, password }: ResetInput): Promise<NewSignIn> {
   const gone = new Refusal('not-found', 'This link has expired or was already used. Ask for a new one.');
   const userId = (await previewResetLink(token))?.id;
@@ -45,8 +46,13 @@ export async function redeemResetLink({ token, password }: ResetInput): Promise<
 
   const signIn = await database().$transaction(async (tx) => {
     if ((await tx.resetLink.deleteMany({ where: usable(token) })).count === 0) throw gone;
-    if (passwordHash) await tx.user.update({ where: { id: userId }, data: { passwordHash } });
+    if (passwordHash) {
+      // Whoever knew the old password could have linked an identity of their own.
+      await tx.identity.deleteMany({ where: { userId } });
+      await tx.user.update({ where: { id: userId }, data: { passwordHash } });
+    }
     await endSignIns(userId, { tx });
+    await revokeIssuedBy(tx, userId);
     return startSignIn(userId, passwordHash ? 'password' : 'recovery', tx);
   });
   log.info({ userId }, 'A reset link was used');
