@@ -114,6 +114,11 @@ describe('a bad request', () => {
   });
 });
 
+it('names every field that a route takes when it is sent another', async () => {
+  const { json } = await (await clientOf(await newTeam()))('PATCH /plans/x/items/y', { assigned: 'me' });
+  expect(json.detail).toMatch(/no field "assigned".*assignee\.$/);
+});
+
 it('reads JSON whatever the content type, and finds a cluster by any name', async () => {
   const call = await clientOf(await newTeam());
   const name = 'arn:aws:eks:eu-west-1:1:cluster/prod 100%';

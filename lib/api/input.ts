@@ -8,7 +8,7 @@ const MAX_JSON_BYTES = 1024 * 1024;
 
 /** A JSON object that refuses a field it doesn't know, so that a typo doesn't pass silently. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  const known = listed(Object.keys(shape));
+  const known = listed(Object.keys(shape), Infinity);
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'

@@ -1,5 +1,6 @@
 import { beforeAll, expect, it, vi } from 'vitest';
 import { notifyOfEvent } from '@/lib/activity/notify';
+import { NO_SNAPSHOT } from '@/lib/findings/verdict';
 import { readSnapshot } from '@/lib/inventory/snapshot/read';
 import { database } from '@/lib/platform/database/client';
 import { answered, apiClient, clientOf } from '@/lib/testing/api';
@@ -66,6 +67,17 @@ it('serves entries and releases to anyone', async () => {
   expect((await json('GET /releases?minor=1.32')).releases.at(-1)).toMatchObject({ version: '1.32.0' });
   expect((await json('GET /support?distribution=k3s')).support.at(-1)).toMatchObject({ state: 'ended' });
   expect(await json('GET /dependencies?from=1.31&to=1.33')).toHaveProperty('dependencies');
+});
+
+it('says what was not checked wherever an empty list could pass for all clear', async () => {
+  const { call, json, at } = await planned();
+  expect(await json('GET /dependencies?from=1.33&to=1.34.0')).toMatchObject({ missing: ['1.34.0'] });
+  expect((await json(`GET ${at}/review`)).hops[0].notChecked).toContainEqual(NO_SNAPSHOT);
+  expect(await json('GET /fleet/blockers')).toEqual({ blockers: [], unchecked: 1 });
+  await call('POST /clusters/prod/snapshots', pod({}));
+  expect((await json('GET /fleet/blockers')).unchecked).toBe(0);
+  await database().inventory.updateMany({ data: { takenAt: new Date(0) } });
+  expect((await json('GET /fleet/blockers')).unchecked).toBe(1);
 });
 
 it('puts what affects us on the checklist, for the team or one cluster', async () => {

@@ -8,7 +8,7 @@ import { requireEntry } from '../lookups';
 import { route, tokenNeeded, type Routes } from '../route';
 import { count, optionalText, text, texts } from '../shapes/common';
 import { entryShape, inForceOf } from '../shapes/entries';
-import { evidenceShape, stateShape } from '../shapes/findings';
+import { evidenceShape, stateShape, uncheckedCount } from '../shapes/findings';
 
 const SEARCH = `Newest release first. A filter takes several values, repeated or with commas between them.
 
@@ -75,7 +75,7 @@ export const entryRoutes: Routes = {
           evidence: z.array(evidenceShape),
         }),
       ),
-      unchecked: count.describe('How many clusters have no snapshot.'),
+      unchecked: uncheckedCount,
     }),
     async handle({ scope, params }) {
       const { touches, unchecked } = await clustersTouchedBy(scope, await requireEntry(params.id));

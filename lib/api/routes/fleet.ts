@@ -24,7 +24,7 @@ import {
   supportShape,
 } from '../shapes/clusters';
 import { count, day, optionalText, text } from '../shapes/common';
-import { verdictShape } from '../shapes/findings';
+import { uncheckedCount, verdictShape } from '../shapes/findings';
 import { planSummaryShape } from '../shapes/plans';
 import { summaryView } from '../views/plans';
 
@@ -88,9 +88,11 @@ export const fleetRoutes: Routes = {
           clusters: z.array(z.object({ name: text, hop: optionalText })),
         }),
       ),
+      unchecked: uncheckedCount,
     }),
     async handle({ scope, query }) {
-      const clusters = (await getFleet(scope, fleetFilterOf(query))).rows.map((row) => row.cluster);
+      const { rows } = await getFleet(scope, fleetFilterOf(query));
+      const clusters = rows.map((row) => row.cluster);
       const blockers = await blockersAcross(
         scope,
         clusters.map(({ id }) => id),
@@ -100,6 +102,7 @@ export const fleetRoutes: Routes = {
           ...blocker,
           clusters: clusters.flatMap(({ id, name }) => (id in hops ? { name, hop: hops[id] ?? null } : [])),
         })),
+        unchecked: rows.filter(({ health }) => !health || health.stale).length,
       };
     },
   }),

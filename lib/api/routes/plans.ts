@@ -12,6 +12,7 @@ import { fields } from '../input';
 import { requireHop } from '../lookups';
 import { route, type Routes } from '../route';
 import { count, optionalText, personShape, text } from '../shapes/common';
+import { notCheckedShape } from '../shapes/findings';
 import { adviceShape, planShape, planSummaryShape, reviewLineShape } from '../shapes/plans';
 import { lineView, planView, summaryView } from '../views/plans';
 
@@ -125,7 +126,17 @@ export const planRoutes: Routes = {
     summary: "Get each hop's short list, and what is left out of it",
     access: 'read',
     response: z.object({
-      hops: z.array(z.object({ id: text, to: text, total: count, undecided: count, lines, leftOut: lines })),
+      hops: z.array(
+        z.object({
+          id: text,
+          to: text,
+          total: count,
+          undecided: count,
+          lines,
+          leftOut: lines,
+          notChecked: z.array(notCheckedShape),
+        }),
+      ),
     }),
     handle: async ({ scope, params }) => ({
       hops: (await getPlan(scope, params.id)).hops.map((hop) => ({

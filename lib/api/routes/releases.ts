@@ -1,12 +1,14 @@
 import * as z from 'zod';
+import { knownReleases } from '@/lib/catalog/releases/known';
 import { dependencyChanges, releaseSummaries, supportWindows } from '@/lib/catalog/releases/queries';
 import { supportOn } from '@/lib/catalog/releases/support';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
-import { goesBackwards } from '@/lib/kubernetes/range';
+import { goesBackwards, releasesIn } from '@/lib/kubernetes/range';
 import { distributionField, versionField } from '@/lib/kubernetes/schema';
+import { formatVersion } from '@/lib/kubernetes/version';
 import { currentDay } from '@/lib/platform/dates';
 import { route, type Routes } from '../route';
-import { count, day, optionalText, text } from '../shapes/common';
+import { count, day, optionalText, text, texts } from '../shapes/common';
 import { supportShape } from '../shapes/clusters';
 
 export const releaseRoutes: Routes = {
@@ -60,7 +62,12 @@ export const releaseRoutes: Routes = {
       .refine((range) => !goesBackwards(range), 'The range goes backwards: "to" must be later than "from".'),
     response: z.object({
       dependencies: z.array(z.object({ module: text, from: optionalText, to: optionalText })),
+      missing: texts.describe('Releases in the range that have no notes here.'),
     }),
-    handle: async ({ query }) => ({ dependencies: await dependencyChanges(query) }),
+    async handle({ query }) {
+      const known = await knownReleases();
+      const missing = known.withoutNotes(releasesIn(query, known.all).map(formatVersion));
+      return { dependencies: await dependencyChanges(query), missing };
+    },
   }),
 };

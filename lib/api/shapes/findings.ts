@@ -11,6 +11,8 @@ export const evidenceShape = named(
 
 export const notCheckedShape = named('NotChecked', z.object({ area: text, reason: text }));
 
+export const uncheckedCount = count.describe('How many clusters have no snapshot, or only an outdated one.');
+
 export const findingShape = named(
   'Finding',
   z.object({
