@@ -11,14 +11,24 @@ const NOT_TEXT = /^[\s\p{Cc}]*[=+\-@＝＋－＠]|^[\t\r]|^\s*\.?\d[\d.,:/\s-]*(
 export function toCsvFile({ clusters }: ExportDocument): string {
   const columns = Object.keys(COLUMNS) as Column[];
   const parts = TABLES.map((table) =>
-    lines(rowsIn(table, clusters).map((row) => [table.record, ...columns.map((column) => row[column])])),
+    lines(
+      rowsIn(table, clusters).map((row) => [
+        table.record,
+        ...columns.map((column) => cellOf(column, row[column])),
+      ]),
+    ),
   );
   return ['\uFEFF', lines([['Record', ...columns]]), ...parts].join('');
 }
 
+function cellOf(column: Column, value: Value): Value {
+  // An entry's id, such as 1.34.0-130161, is no number to a spreadsheet, and has to match the API's.
+  return typeof value === 'string' && column !== 'Entry' && NOT_TEXT.test(value) ? `'${value}` : value;
+}
+
 function lines(rows: Value[][]): string {
   return stringify(rows, {
-    cast: { date: dayOf, string: (text) => (NOT_TEXT.test(text) ? `'${text}` : text) },
+    cast: { date: dayOf },
     // Unquoted, a semicolon or a line feed would start a new cell in some spreadsheets, and that cell could be a formula.
     quoted_string: true,
     record_delimiter: 'windows',

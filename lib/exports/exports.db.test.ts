@@ -5,7 +5,7 @@ import { addComment } from '@/lib/discussion/comments';
 import { readSnapshot } from '@/lib/inventory/snapshot/read';
 import { dismissFinding, takeSnapshot } from '@/lib/plans/clusters';
 import { decide } from '@/lib/plans/decide';
-import { addItem } from '@/lib/plans/items';
+import { addItem, changeItem } from '@/lib/plans/items';
 import type { TeamScope } from '@/lib/teams/scope';
 import { loadChangelogs } from '@/lib/testing/catalog';
 import { filesIn } from '@/lib/testing/clusters/inputs';
@@ -84,6 +84,23 @@ describe('exports', () => {
     for (const part of ['bare', 'It has no snapshot', 'unplanned', 'v1beta3', 'We never used it'])
       expect(content).toContain(part);
     expect(content).toMatch(/No plan|"plan":null/);
+  });
+
+  it('do not credit a fix to the person who had marked its item as blocked', async () => {
+    const owner = await newTeam('Fixers');
+    const plan = await newPlan(owner, '1.32');
+    await show(owner, plan.cluster.id, [flowSchema('batch-jobs')]);
+    const { id, finding } = (await plan.hop('1.32')).items.find((item) => item.finding?.type === 'api')!;
+    await changeItem(owner, { itemId: id, status: 'blocked', reason: 'Waiting for the vendor' });
+    const markdown = () => contentOf(exportPlan(owner, plan.planId, 'md', URL));
+    expect(await markdown()).toMatch(/blocked by Test Owner on \S+ Waiting for the vendor/);
+
+    await show(owner, plan.cluster.id, [flowSchema('batch-jobs', 'v1')]);
+    expect(await markdown()).not.toContain('done by');
+    const { clusters } = JSON.parse(await contentOf(exportPlan(owner, plan.planId, 'json', URL)));
+    expect(clusters[0].plan.hops[0].items).toContainEqual(
+      expect.objectContaining({ findingId: finding!.id, status: 'done', statusBy: null, reason: null }),
+    );
   });
 
   it("follow the fleet's filters", async () => {

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { toCsvFile } from './csv';
 import { toIcsFile } from './ics';
 import { toMarkdownFile } from './markdown/file';
-import type { ExportDocument, ExportedHop } from './model';
+import type { ExportDocument, ExportedDecision, ExportedHop } from './model';
 import { sampleDocument } from './sample';
 import { toXlsxFile } from './xlsx';
 
@@ -87,6 +87,13 @@ describe('spreadsheets', () => {
     expect(await sheetOf(document, 'Clusters')).toMatchObject([{ Cluster: '1.30', Version: 'v1.30' }]);
   });
 
+  it("give an entry's id as the API has it", () => {
+    const document = sampleWith(({ entries: [entry] }) => (entry!.id = '1.31.0-900100'));
+    expect(parse(toCsvFile(document), { bom: true, columns: true })).toContainEqual(
+      expect.objectContaining({ Record: 'entry', Entry: '1.31.0-900100' }),
+    );
+  });
+
   it('have real dates in a workbook', async () => {
     expect(await sheetOf(sampleDocument('prod'), 'Checklist')).toMatchObject([
       { Due: new Date('2026-03-31'), On: new Date('2026-03-02') },
@@ -101,6 +108,19 @@ describe('spreadsheets', () => {
     expect(row.Details.length).toBeLessThanOrEqual(32_767);
     expect(row.Details).toMatch(/cut here/);
   });
+});
+
+it.each<[string, Partial<ExportedDecision> | null]>([
+  ['only a thread', null],
+  ['"not sure"', { answer: 'unsure' }],
+  ["another distribution's answer", { onlyFor: ['gke'] }],
+])('does not call an entry with %s decided', async (_, change) => {
+  const document = sampleWith(({ entries: [entry] }) => {
+    entry!.decision = change && { ...entry!.decision!, ...change };
+  });
+  const fleet = toMarkdownFile({ ...document, subject: 'fleet' });
+  expect(fleet.match(/(Decided|Discussed) \(\d+\)/g)).toEqual(['Discussed (1)']);
+  expect(await sheetOf(document, 'Decisions')).toMatchObject([{ Status: 'Discussed' }]);
 });
 
 describe('a calendar', () => {

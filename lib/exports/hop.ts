@@ -63,6 +63,9 @@ export class HopReader {
 
   item({ entry, finding, ...item }: ItemView, applies: boolean): ExportedItem {
     const source = item.source ? [{ title: item.source.title, url: item.source.url }] : [];
+    const status = statusOf(item);
+    // Where its finding settled the item, the name and the reason belong to a status that no longer counts.
+    const set = status === item.status ? item : null;
     return {
       id: item.id,
       kind: item.kind,
@@ -72,10 +75,10 @@ export class HopReader {
       commands: this.brief ? [] : (item.commands ?? []),
       pointOfNoReturn: item.pointOfNoReturn ?? false,
       applies,
-      status: statusOf(item),
-      reason: item.reason,
-      statusBy: item.statusBy?.name ?? null,
-      statusAt: item.statusAt,
+      status,
+      reason: set?.reason ?? null,
+      statusBy: set?.statusBy?.name ?? null,
+      statusAt: set?.statusAt ?? null,
       assignee: item.assignee?.name ?? null,
       due: item.due,
       carriedFrom: item.carriedFrom,

@@ -4,7 +4,7 @@ import { STATUS_LABELS } from '@/lib/plans/progress';
 import { DAY_MS, type Day } from '@/lib/platform/dates';
 import { withQuery } from '@/lib/platform/paths';
 import type { ExportDocument, ExportedCluster } from './model';
-import { hopTitle, itemNotes, joined, planPhrase } from './sentences';
+import { hopTitle, itemNotes, joined, oneLine, planPhrase } from './sentences';
 
 interface Deadline {
   /** The same in every export, so that a calendar moves the event instead of adding another. */
@@ -79,9 +79,4 @@ function dueDates({ name, plan }: ExportedCluster): Deadline[] {
       };
     }),
   );
-}
-
-/** iCalendar has no way to write a control character. */
-function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ');
 }

@@ -10,7 +10,15 @@ import type {
   ExportedItem,
   ExportedLink,
 } from './model';
-import { entryNotes, findingNotes, gapTitle, itemNotes, joined, signOffSentence } from './sentences';
+import {
+  entryNotes,
+  entryState,
+  findingNotes,
+  gapTitle,
+  itemNotes,
+  joined,
+  signOffSentence,
+} from './sentences';
 
 // How the formats that people read, Markdown and print, arrange a document: sections of points, each said once.
 
@@ -121,7 +129,8 @@ export function fleetSections({ clusters }: ExportDocument): Section[] {
     ],
     ['Open warnings', findings(({ state, severity }) => state === 'open' && severity === 'warning')],
     ['Dismissed', findings(({ state }) => state === 'dismissed')],
-    ['Decided', entries(({ undecided }) => !undecided)],
+    ['Decided', entries((entry) => entryState(entry) === 'Decided')],
+    ['Discussed', entries((entry) => entryState(entry) === 'Discussed')],
     [UNDECIDED, entries(({ undecided }) => undecided)],
   ]);
 }

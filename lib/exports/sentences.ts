@@ -54,6 +54,11 @@ export function joined(parts: (string | false | null | undefined)[], separator =
   return parts.filter(Boolean).join(separator);
 }
 
+/** Also without control characters, which iCalendar has no way to write. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ');
+}
+
 export function hopTitle({ from, to }: { from: string; to: string }): string {
   return `${from} → ${to}`;
 }
@@ -177,6 +182,12 @@ export function findingNotes({ severity, state, dismissal, decision, undecided }
     undecided && 'undecided',
     decisionPhrase(decision),
   ]);
+}
+
+/** An entry can be off the short list, and so not undecided, with only a thread or an answer that settles nothing. */
+export function entryState({ undecided, decision }: ExportedEntry): 'Undecided' | 'Decided' | 'Discussed' {
+  if (undecided) return 'Undecided';
+  return decision && decision.answer !== 'unsure' && !decision.onlyFor ? 'Decided' : 'Discussed';
 }
 
 export function entryNotes({ release, urgent, withdrawn, decision }: ExportedEntry): string {

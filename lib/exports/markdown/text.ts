@@ -1,4 +1,5 @@
 import type { Blockquote, Heading, Link, Paragraph, PhrasingContent } from 'mdast';
+import { oneLine } from '../sentences';
 
 // Text enters the tree only through here. The serialiser escapes Markdown, but GitHub finds these in the text
 // afterwards, whatever was escaped, and leaves them alone only in code.
@@ -66,10 +67,6 @@ export function quote(text: string): Blockquote {
 interface Token {
   type: 'text' | 'inlineCode';
   value: string;
-}
-
-function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ');
 }
 
 function tokensOf(text: string): Token[] {

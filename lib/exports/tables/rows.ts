@@ -13,6 +13,7 @@ import type {
 } from '../model';
 import {
   answerLabel,
+  entryState,
   evidenceLines,
   FINDING_STATES,
   HOP_STATES,
@@ -99,7 +100,7 @@ export function entryRow(entry: ExportedEntry): Row {
   return {
     Kind: joined([entry.urgent && 'urgent', entry.withdrawn && 'withdrawn'], ', '),
     Item: entry.title,
-    Status: entry.undecided ? 'Undecided' : entry.decision ? 'Decided' : 'Discussed',
+    Status: entryState(entry),
     Evidence: evidenceLines(entry).join('\n'),
     Details: entry.details,
     ...decisionCells(entry.decision),
