@@ -9,6 +9,8 @@ import { freshDatabase } from '@/lib/testing/database';
 import { newTeam } from '@/lib/testing/teams';
 import { serveUpstream } from '@/lib/testing/upstream-server';
 import { findEntry } from '../entries/queries';
+import { NEWEST_AT_BUILD } from '../releases/known';
+import { storeReleaseDates } from '../releases/store';
 import { uploadChangelogs } from './commands';
 import { draftFile } from './files';
 import { syncStatus } from './queries';
@@ -153,7 +155,45 @@ describe('an upload', () => {
     const outcomes = await upload(utf16(), utf16().swap16(), windows, text);
     expect(outcomes.map(({ result }) => result)).toEqual(['updated', 'unchanged', 'unchanged', 'unchanged']);
     expect((await entry('1.32.0-900202')).text).toContain('phare à Brest');
-    expect(await syncStatus()).toMatchObject({ state: 'off', hasNotes: true, stale: false });
+    expect(await syncStatus()).toMatchObject({ state: 'off', hasNotes: true });
+  });
+
+  describe('makes the notes count as current', () => {
+    const newest = `1.${NEWEST_AT_BUILD.minor}`;
+    const upTo = (patch: number, note = 'Added a quay.') =>
+      changelog(
+        ...Array.from({ length: patch + 1 }, (_, back) => ({
+          version: `${newest}.${patch - back}`,
+          notes: { [900900 + patch - back]: note },
+        })),
+      );
+    const isCurrentAfter = async (...contents: string[]) => {
+      await database().syncState.updateMany({ data: { currentAt: null } });
+      expect(await upload(...contents)).toContainEqual(expect.objectContaining({ result: 'updated' }));
+      return !(await syncStatus()).stale;
+    };
+
+    it('when it brings the newest release', async () => {
+      expect(await isCurrentAfter(upTo(0))).toBe(true);
+      expect(await isCurrentAfter(upTo(1), text)).toBe(true);
+    });
+
+    it("not with an older minor's file, or a reworded one", async () => {
+      expect(await isCurrentAfter(text)).toBe(false);
+      await upload(upTo(0));
+      expect(await isCurrentAfter(SAMPLE_CHANGELOGS['1.33']!)).toBe(false);
+      expect(await isCurrentAfter(upTo(0, 'Added a pier.'))).toBe(false);
+    });
+
+    it('not while a later release is known to be out', async () => {
+      await storeReleaseDates(database(), [{ version: `${newest}.2`, minor: newest, date: '2020-01-01' }]);
+      expect(await isCurrentAfter(upTo(1))).toBe(false);
+      expect(await isCurrentAfter(upTo(2))).toBe(true);
+    });
+
+    it('not if one of its files is refused', async () => {
+      expect(await isCurrentAfter(upTo(0), '<!doctype html>')).toBe(false);
+    });
   });
 
   it('refuses an old copy or another kind of file, and takes the rest', async () => {

@@ -7,7 +7,9 @@ import { explain } from '@/lib/platform/explain';
 import { queueJob } from '@/lib/platform/jobs';
 import { counted, listed } from '@/lib/platform/wording';
 import { readChangelog } from '../changelog/read';
+import { knownReleases } from '../releases/known';
 import { whyRefused } from './failures';
+import { hasCaughtUpSince } from './freshness';
 import { SyncRun, type FileOutcome } from './run';
 import { settleCatalog } from './settle';
 import { accept, changelogSource, textOf } from './sources';
@@ -70,6 +72,7 @@ export function requestSync(): Promise<void> {
 export function uploadChangelogs(files: File[]): Promise<FileOutcome[]> {
   if (files.length === 0) throw new Refusal('invalid', 'Choose one or more CHANGELOG-1.N.md files.');
   return withLock(databaseUrl(), LOCKS.sync, async () => {
+    const before = (await knownReleases()).newestWithNotes;
     const outcomes: FileOutcome[] = [];
     for (const file of files) {
       try {
@@ -82,7 +85,8 @@ export function uploadChangelogs(files: File[]): Promise<FileOutcome[]> {
       }
     }
     await settleCatalog();
-    if (outcomes.some(({ result }) => result === 'updated')) await saveState({ currentAt: new Date() });
+    const isFaultless = outcomes.every(({ result }) => result !== 'failed');
+    if (isFaultless && (await hasCaughtUpSince(before))) await saveState({ currentAt: new Date() });
     return outcomes;
   });
 }

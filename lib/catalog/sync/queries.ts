@@ -14,7 +14,7 @@ export interface SyncStatus {
   total: number;
   upstream: string | null;
   error: string | null;
-  /** The last faultless sync, or the last upload that brought news. */
+  /** The last faultless sync, or the last faultless upload that brought the newest release. */
   currentAt: Date | null;
   stale: boolean;
   hasNotes: boolean;
