@@ -135,3 +135,21 @@ test('it works behind a TLS proxy that rewrites the host', async ({ pilotage, ne
     proxy.stop();
   }
 });
+
+test('scripts come compressed, may be kept for good, and are all that their folder serves', async ({
+  pilotage,
+  request,
+}) => {
+  const page = await (await request.get(`${pilotage.url}/sign-in`)).text();
+  const script = pilotage.url + /\/_next\/static\/[^"]+\.js/.exec(page)![0];
+  for (const encoding of ['br', 'gzip']) {
+    const response = await request.get(script, { headers: { 'accept-encoding': encoding } });
+    expect(response.headers()).toMatchObject({
+      'content-encoding': encoding,
+      'content-type': expect.stringContaining('javascript'),
+      'cache-control': expect.stringContaining('immutable'),
+      'x-content-type-options': 'nosniff',
+    });
+  }
+  expect((await request.get(`${pilotage.url}/_next/static/..%2FBUILD_ID`)).status()).toBe(404);
+});

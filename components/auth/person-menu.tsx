@@ -52,7 +52,7 @@ export function PersonMenu({ person, resetHours }: Props): ReactNode {
       {dialog === 'reset' && (
         <Dialog
           title={`Reset the password of ${name}`}
-          description={`The link works once, for ${resetHours} hours. Whoever has it can take over the account, so send it only to them.`}
+          description={`The link works once, for ${resetHours} hours. Whoever has it can take over the account, so send it only to them. Using it revokes their API tokens and open invitations.`}
           onClose={close}
         >
           {() => <ResetLink userId={id} />}

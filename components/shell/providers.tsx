@@ -10,6 +10,7 @@ export function Providers({ nonce, children }: { nonce: string; children: ReactN
       {children}
       <Toaster
         position="bottom-right"
+        expand
         toastOptions={{
           unstyled: true,
           classNames: {

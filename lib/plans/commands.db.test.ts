@@ -5,12 +5,13 @@ import { version } from '@/lib/kubernetes/version';
 import type { TeamScope } from '@/lib/teams/scope';
 import { loadChangelogs } from '@/lib/testing/catalog';
 import { freshDatabase } from '@/lib/testing/database';
-import { expectRefused, itemsOf, newCluster, newPlan, signOff } from '@/lib/testing/plans';
+import { expectRefused, flowSchema, itemsOf, newCluster, newPlan, show, signOff } from '@/lib/testing/plans';
 import { newTeam } from '@/lib/testing/teams';
 import { changeCluster } from './clusters';
 import { cancelPlan, changeTarget, createPlan, planClusters } from './commands';
 import { getFleet } from './fleet';
 import { addItem, changeItem } from './items';
+import { CLUSTERS_PER_BATCH } from './reconcile/reconcile';
 import { getPlan } from './view/plan';
 
 freshDatabase();
@@ -44,7 +45,11 @@ describe('a new plan', () => {
       {
         from: '1.33',
         to: '1.34.1',
-        notChecked: [{ area: 'Some release notes' }, { area: 'What runs on the cluster' }],
+        notChecked: [
+          { area: 'Some release notes' },
+          { area: 'Newer notes' },
+          { area: 'What runs on the cluster' },
+        ],
       },
     ]);
     expect(hops.filter((hop) => itemsOf(hop, 'step').length === 0)).toEqual([]);
@@ -70,6 +75,38 @@ describe('a new plan', () => {
       /prod already.*ahead is on 1.34.0.*gone is archived/,
     );
   });
+
+  it('is made for a fleet of several batches, or for none of it if an id is wrong', async () => {
+    const names = Array.from({ length: CLUSTERS_PER_BATCH + 2 }, (_, index) => `lab-${index}`);
+    await addClusters(
+      team,
+      names.map((name) => ({ name, version: '1.31.1', distribution: 'k3s' })),
+    );
+    const clusterIds = (await getFleet(team)).rows.map(({ cluster }) => cluster.id);
+    const to = version('1.32');
+    await expectRefused(() => planClusters(team, { clusterIds: [...clusterIds, 'nobody'], to }), 'not-found');
+
+    const { created } = await planClusters(team, { clusterIds, to });
+    expect(created.map(({ clusterId }) => clusterId)).toEqual(clusterIds);
+    const { matching, rows } = await getFleet(team, {}, { first: CLUSTERS_PER_BATCH, count: 5 });
+    expect(matching).toHaveLength(names.length);
+    expect(rows.map(({ cluster }) => cluster.name)).toEqual(names.slice(-2));
+    expect(rows[1]?.plan?.total).toBe((await getPlan(team, created.at(-1)!.planId)).progress.total);
+  });
+});
+
+it('counts the fleet by concern, and narrows it to one', async () => {
+  await show(team, (await newPlan(team)).cluster.id, [flowSchema('night-jobs')]);
+  await newCluster(team, { name: 'unseen' });
+  const namesWith = async (concern: string) =>
+    (await getFleet(team, { concern })).rows.map(({ cluster }) => cluster.name);
+  expect((await getFleet(team, { concern: 'blocked' })).concerns).toMatchObject({
+    blocked: 1,
+    unchecked: 1,
+    unplanned: 1,
+  });
+  expect(await namesWith('blocked')).toEqual(['prod']);
+  expect(await namesWith('unchecked')).toEqual(['unseen']);
 });
 
 describe('changing the target', () => {

@@ -87,3 +87,13 @@ test('a viewer reads and does not write', async () => {
   await expect(addCluster(viewer, prod)).rejects.toMatchObject({ code: 'forbidden' });
   expect(await viewer.read((tx) => tx.cluster.count())).toBe(0);
 });
+
+test("leaves connections free for reading while a team's writes wait their turn", async () => {
+  const team = await newTeam();
+  let finish!: () => void;
+  const held = new Promise<void>((resolve) => (finish = resolve));
+  const writes = Array.from({ length: 30 }, () => team.write('work', () => held));
+  expect(await team.read((tx) => tx.member.count())).toBe(1);
+  finish();
+  await Promise.all(writes);
+});

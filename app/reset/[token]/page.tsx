@@ -17,7 +17,7 @@ export default async function ResetPage({ params }: PageInput<'token'>): Promise
   return (
     <NarrowPage
       title={passwordSignIn ? 'Choose a new password' : 'Get back in'}
-      lead={`This signs you in as ${person.email}, and signs out your other browsers.`}
+      lead={`This signs you in as ${person.email}, signs out your other browsers and revokes your API tokens.`}
     >
       <ResetForm token={token} email={person.email} setsPassword={passwordSignIn} />
     </NarrowPage>

@@ -3,6 +3,7 @@ import type { Cluster } from '@/lib/inventory/queries';
 import { clusterChangeSchema } from '@/lib/inventory/schema';
 import { DISTRIBUTION_IDS } from '@/lib/kubernetes/distributions';
 import { distributionField } from '@/lib/kubernetes/schema';
+import { CONCERNS } from '@/lib/plans/concerns';
 import type { FleetFilter } from '@/lib/plans/fleet';
 import type { People } from '@/lib/teams/members';
 import { fields, flag } from '../input';
@@ -49,6 +50,7 @@ export const fleetQuery = z.object({
   environment: text.optional(),
   label: text.optional(),
   distribution: distributionField.optional(),
+  concern: z.enum(Object.keys(CONCERNS)).optional(),
   archived: flag.describe('`true` gives the archived clusters instead of the others.'),
 });
 

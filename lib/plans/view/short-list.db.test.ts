@@ -18,6 +18,8 @@ import { newTeam } from '@/lib/testing/teams';
 import { decide } from '../decide';
 import type { PlanView, ReviewLine } from '../model';
 
+/** Labelled as worth a check, and not as one to decide on. */
+const SKIMMED = 126096;
 const EARLY = 'Removed the deprecated `--bilge-pump` flag from the kubelet.';
 const PLAIN = 'Quietened the fog horn in the kubelet when the harbour is empty.';
 const NOTES = [
@@ -34,6 +36,7 @@ const NOTES = [
         900001: EARLY,
         900005: 'kubeadm: removed the deprecated `--anchor` flag.',
         900006: 'Made the `HarbourLights` feature gate quicker to evaluate.',
+        [SKIMMED]: 'Added a switch for how the kubelet stops a sinking container.',
         126698: 'The feature gates `KMSv2` and `KMSv2KDF` have been removed for good.',
       },
     },
@@ -91,6 +94,16 @@ it('leaves out what the cluster has or its distribution lacks, unless the team i
 
   await decide(team, [{ entryId: await noteId('1.32.0', 900005), answer: 'unsure' }]);
   expect(placesOf(await eks.view(), 900005)).toEqual(['listed']);
+});
+
+it('waits for no answer on a note that is worth only a skim, unless the team is not sure', async () => {
+  const { view, hop } = await newPlan(team);
+  const { undecided } = (await hop('1.32')).review;
+  expect(placesOf(await view(), SKIMMED)).toEqual(['skim']);
+
+  await decide(team, [{ entryId: await noteId('1.32.0', SKIMMED), answer: 'unsure' }]);
+  expect(placesOf(await view(), SKIMMED)).toEqual(['listed']);
+  expect((await hop('1.32')).review.undecided).toBe(undecided + 1);
 });
 
 it('lists an urgent note whose backport, in an earlier hop, reads as routine', async () => {

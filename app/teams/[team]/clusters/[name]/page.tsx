@@ -79,7 +79,7 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
         }
       >
         <span className="text-ink">
-          {label} {cluster.version}
+          {cluster.distribution === 'generic' ? 'Kubernetes' : label} {cluster.version}
         </span>
         <SupportBadge dates={windowOf(windows, calendar, at)} today={currentDay()} />
         {[cluster.environment ?? [], cluster.labels].flat().map((text, index) => (

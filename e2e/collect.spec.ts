@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { hasKubeBinaries, startKubeApiServer } from '../lib/testing/kube-apiserver';
+import { makeDemo, signInTo } from './support/demo';
+import { expect, test } from './support/test';
+
+const ROLE = path.resolve('deploy/collect-role.yaml');
+const OLD_LABEL = `{"spec":{"template":{"spec":{"nodeSelector":{"node-role.kubernetes.io/master":""}}}}}`;
+
+test.skip(!hasKubeBinaries, 'It needs kube-apiserver and etcd.');
+test.use({ settings: { PILOTAGE_UPSTREAM: 'off' } });
+
+test("`collect --push` takes a live cluster's facts to its page", async ({ pilotage, newPage }) => {
+  test.slow();
+  const kube = await startKubeApiServer();
+  try {
+    await kube.shell(`kubectl apply -f '${ROLE}'`);
+    await kube.shell('kubectl create deployment routes --image=registry.example.com/routes:1');
+    await kube.shell(`kubectl patch deployment routes -p '${OLD_LABEL}'`);
+    const demo = await makeDemo(pilotage);
+    const env = { KUBECONFIG: kube.kubeconfig, PILOTAGE_URL: pilotage.url, PILOTAGE_TOKEN: demo.token };
+    const push = () =>
+      pilotage.run(['collect', '--context', 'collector', '--push', '--cluster', 'live'], env);
+
+    expect(await push()).toMatchObject({ code: 1, stderr: expect.stringContaining('was refused') });
+    await fetch(`${pilotage.url}/api/v1/clusters`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${demo.token}` },
+      body: JSON.stringify({ name: 'live', version: '1.30', distribution: 'kubeadm' }),
+    });
+    const { code, stdout, stderr } = await push();
+    expect(code, stderr).toBe(0);
+
+    const page = await newPage();
+    await signInTo(page, pilotage.url, demo);
+    await page.goto(/http\S+/.exec(stdout)![0]);
+    await expect(page.getByRole('main')).toContainText('node-role.kubernetes.io/master');
+    await expect(page.getByRole('main')).toContainText('Deployment/default/routes');
+  } finally {
+    await kube.stop();
+  }
+});
