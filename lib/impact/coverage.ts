@@ -4,7 +4,7 @@ import { formatMinor } from '@/lib/kubernetes/version';
 import type { NotChecked, RuleResult, Situation } from './model';
 import type { Observations } from './observations';
 import { targetOf } from './route';
-import { CONTROL_PLANE, providerRuns } from './rules/ownership';
+import { CONTROL_PLANE, isRancher, providerRuns } from './rules/ownership';
 
 interface Area extends NotChecked {
   applies: boolean;
@@ -98,16 +98,16 @@ function settingAreas({ distribution, inventory }: Situation, seen: Observations
   const shows = (component: string, ...ways: string[]): boolean =>
     ways.some((way) => shown.has(`${component} ${way}`));
   const isOurs = (component: string): boolean => !providerRuns(distribution).includes(component);
-  const isRancher = distribution === 'k3s' || distribution === 'rke2';
   const orRancher = (reason: string): string =>
-    isRancher
+    isRancher(distribution)
       ? `Add the output of \`kubectl get nodes -o yaml\`, or /etc/rancher/${distribution}/config.yaml.`
       : reason;
   const setsKubelet = distribution !== 'gke' && distribution !== 'aks';
   const daemonSetsListed = inventory.listings.some(
     ({ source, kind }) => source === 'live' && (kind === null || kind === 'DaemonSet'),
   );
-  const proxyShown = shows('kube-proxy', 'config') || (isRancher && shows('kube-proxy', 'flags'));
+  const proxyShown =
+    shows('kube-proxy', 'config') || (isRancher(distribution) && shows('kube-proxy', 'flags'));
   const proxyHasFile = seen
     .of('flag')
     .some(({ fact }) => fact.component === 'kube-proxy' && fact.name === 'config');
@@ -131,7 +131,7 @@ function settingAreas({ distribution, inventory }: Situation, seen: Observations
     },
     {
       area: 'kubelet configuration',
-      applies: setsKubelet && !isRancher,
+      applies: setsKubelet && !isRancher(distribution),
       covered: shows('kubelet', 'config'),
       reason: `Add a node's /var/lib/kubelet/config.yaml, or ${CONFIGZ}.`,
     },

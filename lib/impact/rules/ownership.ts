@@ -1,9 +1,16 @@
 import type { Removal } from '@/lib/catalog/built-in/removals/model';
 import { DISTRIBUTIONS, type Distribution } from '@/lib/kubernetes/distributions';
+import { version } from '@/lib/kubernetes/version';
 import type { Situation } from '../model';
 import type { Observation, Observations } from '../observations';
 
 export const CONTROL_PLANE = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'];
+
+const KUBEADM_CONFIG = 'ConfigMap/kube-system/kubeadm-config';
+
+export function isRancher(distribution: Distribution): boolean {
+  return distribution === 'k3s' || distribution === 'rke2';
+}
 
 /** The components that a provider configures and upgrades. On EKS, kube-proxy is an add-on that the team upgrades. */
 export function providerRuns(distribution: Distribution): string[] {
@@ -29,12 +36,19 @@ export function isStaticPod({ fact, sighting }: Observation): boolean {
 export function whoRemovesIt(
   setting: Observation,
   removal: Removal,
-  { distribution }: Situation,
+  { distribution, from }: Situation,
   seen: Observations,
 ): string | null {
-  const { fact } = setting;
+  const { fact, sighting } = setting;
   if (DISTRIBUTIONS[distribution].managed && fact.component === 'kubelet' && fact.where.includes('configz')) {
     return "If the provider's node image sets it and not you, the next image no longer does.";
+  }
+  if (isRancher(distribution) && isMadeFromShownOptions(setting, seen)) {
+    return `No \`--${fact.component}-arg\` sets it. If ${DISTRIBUTIONS[distribution].label} does so itself, its next release no longer does.`;
+  }
+  const isStoredVersion = fact.kind === 'configVersion' && sighting.object === KUBEADM_CONFIG;
+  if (isStoredVersion && version(removal.minor).minor > from.minor + 1) {
+    return '`kubeadm upgrade` stores this ConfigMap in a newer version at an earlier hop.';
   }
   if (fact.kind !== 'flag' || !kubeadmRewrites(setting, removal, seen)) return null;
   const isExtra = seen
@@ -53,4 +67,13 @@ function kubeadmRewrites(setting: Observation, { kubeadmDrops }: Removal, seen: 
   if (component !== 'kubelet') return showsOwn && isStaticPod(setting);
   if (where !== 'KUBELET_KUBEADM_ARGS') return false;
   return kubeadmDrops === 'always' ? extraArgsShown.length > 0 : kubeadmDrops === 'own' && showsOwn;
+}
+
+/** k3s and RKE2 build each component's settings at every start, from their own defaults and the user's options. */
+function isMadeFromShownOptions(setting: Observation, seen: Observations): boolean {
+  const { component, where } = setting.fact;
+  return (
+    (isStaticPod(setting) || where.includes('configz')) &&
+    seen.of('configures').some(({ fact }) => fact.where.startsWith(`${component}-arg in `))
+  );
 }

@@ -1,0 +1,75 @@
+import { dump } from 'js-yaml';
+import { describe, expect, it } from 'vitest';
+import { addUp } from '@/lib/inventory/snapshot/add-up';
+import { readSnapshot } from '@/lib/inventory/snapshot/read';
+import { list, live } from '@/lib/testing/clusters/inputs';
+import { report } from '@/lib/testing/impact';
+import type { Report } from './model';
+
+// From files to a report, for clusters of other shapes than the measured ones.
+
+function checked(from: string, to: string, files: Record<string, unknown>): Report {
+  const inputs = Object.entries(files).map(([name, content]) => ({
+    name,
+    bytes: Buffer.from(typeof content === 'string' ? content : dump(content, { noRefs: true })),
+  }));
+  const inventory = addUp(null, readSnapshot(inputs));
+  return report(from, to, [], { inventory, distribution: inventory.distribution ?? 'generic' });
+}
+
+const named = ({ findings }: Report, severity: string): string[] =>
+  findings.filter((each) => each.severity === severity).map(({ name }) => name);
+const blockers = (result: Report): string[] => named(result, 'blocker');
+
+function staticPod(component: string, tag: string, ...args: string[]): object {
+  const container = { image: `registry.example.com/${component}:${tag}`, command: [component], args };
+  return live('v1', `Pod/kube-system/${component}-cp-1`, { spec: { containers: [container] } });
+}
+
+describe('k3s and RKE2', () => {
+  const server = (product: string, kubeletVersion: string, ...options: string[]): object =>
+    live('v1', 'Node/cp-1', {
+      metadata: { annotations: { [`${product}.io/node-args`]: JSON.stringify(['server', ...options]) } },
+      status: { nodeInfo: { kubeletVersion } },
+    });
+  const plugins = 'enable-admission-plugins=NodeRestriction,PodSecurityPolicy';
+  const apiServer = staticPod('kube-apiserver', 'v1.24.9-rke2r1', `--${plugins}`);
+
+  it('are blocked by a setting in their options, and not by one that they write themselves', () => {
+    const given = (...options: string[]): Report =>
+      checked('1.24.9', '1.25', {
+        'all.yaml': list(server('rke2', 'v1.24.9+rke2r1', ...options), apiServer),
+      });
+    expect(blockers(given())).toEqual([]);
+    expect(named(given(), 'warning')).toContain('PodSecurityPolicy');
+    expect(blockers(given('--kube-apiserver-arg', plugins))).toEqual(['PodSecurityPolicy']);
+  });
+
+  it('are blocked while their options are not shown', () => {
+    expect(blockers(checked('1.24.9', '1.25', { 'all.yaml': apiServer }))).toEqual(['PodSecurityPolicy']);
+  });
+
+  it("are not blocked by a running kubelet's gate that no option sets", () => {
+    const result = checked('1.31.4', '1.32', {
+      'nodes.yaml': server('k3s', 'v1.31.4+k3s1'),
+      'configz.json': '{"kubeletconfig":{"featureGates":{"CloudDualStackNodeIPs":true}}}',
+    });
+    expect(blockers(result)).toEqual([]);
+    expect(named(result, 'warning')).toContain('CloudDualStackNodeIPs');
+  });
+});
+
+describe("kubeadm's stored configuration", () => {
+  const config = { apiVersion: 'kubeadm.k8s.io/v1beta2', kind: 'ClusterConfiguration' };
+  const stored = live('v1', 'ConfigMap/kube-system/kubeadm-config', {
+    data: { ClusterConfiguration: dump(config) },
+  });
+
+  it.each([
+    ['1.21.3', stored, []],
+    ['1.26.3', stored, [config.apiVersion]],
+    ['1.21.3', config, [config.apiVersion]],
+  ])('blocks by its version only if no earlier hop stores it afresh (%#)', (from, input, expected) => {
+    expect(blockers(checked(from, '1.27', { 'input.yaml': input }))).toEqual(expected);
+  });
+});
