@@ -73,3 +73,21 @@ describe("kubeadm's stored configuration", () => {
     expect(blockers(checked(from, '1.27', { 'input.yaml': input }))).toEqual(expected);
   });
 });
+
+describe('objects that an installer may maintain', () => {
+  const policy = (name: string, labels = {}): object =>
+    live('policy/v1beta1', `PodSecurityPolicy/${name}`, { metadata: { labels } });
+  const labelled = policy('restricted', { 'addonmanager.kubernetes.io/mode': 'Reconcile' });
+
+  it.each([
+    ['v1.24.9', labelled, 1],
+    ['v1.24.9-gke.100', labelled, 0],
+    ['v1.24.9+k3s1', policy('system-unrestricted-psp'), 1],
+    ['v1.24.9+rke2r1', policy('system-unrestricted-psp'), 0],
+    ['v1.24.9+rke2r1', policy('ours'), 1],
+  ])("are the team's task unless this installer does (%s, %#)", (server, object, count) => {
+    const result = checked('1.24.9', '1.25', { 'version.txt': server, 'all.yaml': object });
+    expect(blockers(result)).toHaveLength(count);
+    expect(result.notChecked.filter(({ area }) => area.includes('live object'))).toHaveLength(count);
+  });
+});

@@ -48,7 +48,7 @@ export class Observations {
   }
 }
 
-export function isRunning({ source }: Sighting): boolean {
+export function isRunning({ source }: Pick<Sighting, 'source'>): boolean {
   return source === 'live' || source === 'managed-fields' || source === 'nodes-table';
 }
 

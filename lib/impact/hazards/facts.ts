@@ -63,16 +63,6 @@ export function compareNumbers(a: string, b: string): number {
   return [0, 1, 2].map((part) => (first[part] ?? 0) - (second[part] ?? 0)).find((gap) => gap !== 0) ?? 0;
 }
 
-/** The objects that a managed cluster's provider upgrades by itself. */
-export function providerAddons(index: FactIndex): Set<string> {
-  return new Set(
-    index
-      .get('field')
-      ?.get('providerAddon')
-      ?.map(({ sighting }) => sighting.object),
-  );
-}
-
 /** One line for each object and source, since a workload and its pods show the same thing. */
 export function evidenceFrom(seen: Seen[]): Evidence[] {
   const lines = new Map<string, Evidence>();

@@ -1,19 +1,20 @@
 import { HAZARDS, entryIdOf } from '@/lib/catalog/built-in/hazards/hazards';
 import type { Hazard, Rule } from '@/lib/catalog/built-in/hazards/model';
-import { DISTRIBUTIONS, type Distribution } from '@/lib/kubernetes/distributions';
+import type { Distribution } from '@/lib/kubernetes/distributions';
 import { type Version, formatMinor, formatVersion, version } from '@/lib/kubernetes/version';
 import { coverageOf, isListed } from './coverage';
-import { evidenceFrom, indexOf, providerAddons } from './facts';
+import { evidenceFrom, indexOf } from './facts';
 import { exposure } from './rules';
 import { type Timing, hasSurvived, laggingIn, timingOf } from './timing';
 import type { Evidence, Finding, Question, RuleResult, Situation } from '../model';
+import { providedObjects } from '../rules/ownership';
 
 /** The changes of behaviour on the way that a cluster is exposed to, and those that it must be asked about. */
 export function hazardFindings(situation: Situation): RuleResult {
   const { inventory, distribution } = situation;
   const index = indexOf(inventory);
   const lagging = laggingIn(index);
-  const provided = DISTRIBUTIONS[distribution].managed ? providerAddons(index) : new Set<string>();
+  const provided = providedObjects(situation);
   const findings: Finding[] = [];
   const questions: Question[] = [];
   const onTheWay: Hazard[] = [];

@@ -2,13 +2,13 @@ import { type Addon, addonInImage } from '@/lib/catalog/built-in/addons/addons';
 import type { AddonCycles } from '@/lib/catalog/built-in/addons/cycles';
 import { type Support, hasEnded, supportOf } from '@/lib/catalog/built-in/addons/support';
 import type { Inventory } from '@/lib/inventory/snapshot/model';
-import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
 import { type Version, formatMinor } from '@/lib/kubernetes/version';
 import { groupBy } from '@/lib/platform/collections';
 import { type Day, formatDay } from '@/lib/platform/dates';
 import { listed } from '@/lib/platform/wording';
-import { type Seen, compareNumbers, evidenceFrom, indexOf, providerAddons } from '../hazards/facts';
+import { type Seen, compareNumbers, evidenceFrom, indexOf } from '../hazards/facts';
 import type { Finding, NotChecked, RuleResult, Situation } from '../model';
+import { providedObjects } from './ownership';
 
 /** One version of an add-on, and where it runs. */
 interface Install extends Support {
@@ -36,14 +36,13 @@ export function addonsOf(inventory: Inventory, today: Day, cycles?: AddonCycles)
 
 /** Add-ons that are past their end of life, or not tested on a version on the way. */
 export function addonFindings(situation: Situation, cycles?: AddonCycles): RuleResult {
-  const { inventory, distribution, today } = situation;
-  const index = indexOf(inventory);
-  if (!index.has('image')) {
+  const { inventory, today } = situation;
+  if (!indexOf(inventory).has('image')) {
     const reason =
       'The input has no workloads. Add the output of `kubectl get deployments,daemonsets -A -o yaml`.';
     return { findings: [], checked: [], notChecked: [{ area: 'add-ons', reason }] };
   }
-  const provided = DISTRIBUTIONS[distribution].managed ? providerAddons(index) : new Set<string>();
+  const provided = providedObjects(situation);
   const installs = installsIn(inventory, today, cycles).filter(
     (install) =>
       !isBundled(install, situation) && !install.seen.every(({ sighting }) => provided.has(sighting.object)),

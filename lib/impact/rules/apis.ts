@@ -17,6 +17,7 @@ import {
   type Observations,
 } from '../observations';
 import { hopFor } from '../route';
+import { providedObjects } from './ownership';
 
 const APIS = REMOVALS.filter(({ type }) => type === 'api');
 const BY_NAME = new Map(APIS.map((api) => [api.name, api]));
@@ -38,7 +39,10 @@ interface Use {
 /** Objects written in, and clients calling, an API version that is removed. */
 export function apiFindings(situation: Situation, seen: Observations): RuleResult {
   const written = writtenUses(situation, seen);
-  const uses = [...written, ...liveUses(situation, written), ...calledUses(situation, seen)];
+  const provided = providedObjects(situation);
+  const uses = [...written, ...liveUses(situation, written), ...calledUses(situation, seen)].filter(
+    ({ evidence }) => !(isRunning(evidence) && provided.has(evidence.object)),
+  );
   const findings = [
     ...Array.from(
       groupBy(uses, ({ api }) => api),
@@ -47,7 +51,8 @@ export function apiFindings(situation: Situation, seen: Observations): RuleResul
     ...seen.of('apiCall').flatMap((call) => unlistedCall(call, situation)),
   ];
   const objects = new Set(seen.of('api').map(({ sighting }) => sighting.object));
-  return { findings, checked: checked(situation, objects.size), notChecked: unknownObjects(seen, objects) };
+  const notChecked = unknownObjects(seen, new Set([...objects, ...provided]));
+  return { findings, checked: checked(situation, objects.size), notChecked };
 }
 
 function writtenUses({ inventory }: Situation, seen: Observations): Use[] {

@@ -1,6 +1,7 @@
 import type { Removal } from '@/lib/catalog/built-in/removals/model';
 import { DISTRIBUTIONS, type Distribution } from '@/lib/kubernetes/distributions';
 import { version } from '@/lib/kubernetes/version';
+import { indexOf } from '../hazards/facts';
 import type { Situation } from '../model';
 import type { Observation, Observations } from '../observations';
 
@@ -16,6 +17,19 @@ export function isRancher(distribution: Distribution): boolean {
 export function providerRuns(distribution: Distribution): string[] {
   if (!DISTRIBUTIONS[distribution].managed) return [];
   return [...CONTROL_PLANE, 'kubeadm', ...(distribution === 'eks' ? [] : ['kube-proxy'])];
+}
+
+const RKE2_POLICIES = ['global-restricted-psp', 'global-unrestricted-psp', 'system-unrestricted-psp'];
+
+/**
+ * The objects that the distribution upgrades or removes by itself. The add-on manager's label counts only on a managed
+ * cluster: it is copied with upstream's manifests into clusters that run no add-on manager.
+ */
+export function providedObjects({ inventory, distribution }: Situation): Set<string> {
+  if (distribution === 'rke2') return new Set(RKE2_POLICIES.map((name) => `PodSecurityPolicy/${name}`));
+  if (!DISTRIBUTIONS[distribution].managed) return new Set();
+  const labelled = indexOf(inventory).get('field')?.get('providerAddon');
+  return new Set(labelled?.map(({ sighting }) => sighting.object));
 }
 
 /** A second scheduler, run as a workload, is the team's own on any distribution. */

@@ -24,7 +24,6 @@ const OWN_MARKS: ['labels' | 'annotations', string, RegExp][] = [
   ['labels', 'kubernetes.io/bootstrapping', /^rbac-defaults$/],
   ['labels', 'kube-aggregator.kubernetes.io/automanaged', /./],
   ['labels', 'endpointslice.kubernetes.io/managed-by', /^endpointslice(mirroring)?-controller\.k8s\.io$/],
-  ['labels', 'addonmanager.kubernetes.io/mode', /^Reconcile$/],
 ];
 
 /** A field manager that is upgraded with the cluster, so the API version that it uses is nobody's task. */
