@@ -91,3 +91,16 @@ describe('objects that an installer may maintain', () => {
     expect(result.notChecked.filter(({ area }) => area.includes('live object'))).toHaveLength(count);
   });
 });
+
+describe("a provider's build of Kubernetes", () => {
+  it('is not taken for a managed cluster where the API server is a static pod', () => {
+    const pod = staticPod('kube-apiserver', 'v1.32.1-eks-1-32-5', '--cloud-provider=external');
+    const result = checked('1.32.1', '1.33', { 'version.txt': 'v1.32.1-eks-4f4795d', 'pods.yaml': pod });
+    expect(blockers(result)).toEqual(['cloud-provider']);
+  });
+
+  it("is read from a tag that spells the version's `+` as `_`", () => {
+    const result = checked('1.27.5', '1.28', { 'pods.yaml': staticPod('kube-proxy', 'v1.24.5_vmware.1') });
+    expect(blockers(result)).toEqual(['kube-proxy']);
+  });
+});

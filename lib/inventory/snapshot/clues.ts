@@ -1,4 +1,4 @@
-import { distributionOf, type Distribution } from '@/lib/kubernetes/distributions';
+import { DISTRIBUTIONS, distributionOf, type Distribution } from '@/lib/kubernetes/distributions';
 import { compareVersions, formatVersion, parseVersion, type Version } from '@/lib/kubernetes/version';
 import { Refusal } from '@/lib/platform/errors';
 import type { Snapshot } from './model';
@@ -10,7 +10,8 @@ export type Witness = (typeof WITNESSES)[number];
 /** What the input gives away about the cluster as a whole. */
 export class Clues {
   private uid: string | null = null;
-  private distribution: Distribution | null = null;
+  private readonly distributions = new Set<Distribution>();
+  private hasOwnApiServer = false;
   private readonly versions = new Map<Witness, Version>();
 
   noteUid(uid: string): void {
@@ -33,9 +34,21 @@ export class Clues {
     this.noteDistribution(distributionOf(text));
   }
 
-  /** Other distributions use kubeadm's formats too, so their own marks count for more. */
   noteDistribution(distribution: Distribution | null): void {
-    if (distribution && (this.distribution ?? 'kubeadm') === 'kubeadm') this.distribution = distribution;
+    if (distribution) this.distributions.add(distribution);
+  }
+
+  /** EKS Anywhere and GKE on premises carry their provider's marks, but no managed cluster shows its API server. */
+  noteOwnApiServer(): void {
+    this.hasOwnApiServer = true;
+  }
+
+  /** Other distributions use kubeadm's formats too, so their own marks count for more. */
+  private distribution(): Distribution | null {
+    const possible = [...this.distributions].filter(
+      (id) => !(this.hasOwnApiServer && DISTRIBUTIONS[id].managed),
+    );
+    return possible.find((id) => id !== 'kubeadm') ?? possible[0] ?? null;
   }
 
   conclusion(): Pick<Snapshot, 'uid' | 'version' | 'versionIsGuess' | 'distribution'> {
@@ -45,7 +58,7 @@ export class Clues {
       uid: this.uid,
       version: version ? formatVersion(version) : null,
       ...(witness?.endsWith('-file') && { versionIsGuess: true }),
-      distribution: this.distribution,
+      distribution: this.distribution(),
     };
   }
 }

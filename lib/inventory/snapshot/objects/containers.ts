@@ -51,7 +51,9 @@ function componentRunBy(container: unknown, { repository, tag = '' }: Image): Co
   const invocation = hasUnknownEntryPoint ? null : invocationOf([...entryPoint, ...command, ...args]);
   if (!invocation) return null;
   const holdsIt = inImage === invocation.component || /hyperkube|hardened-kubernetes/.test(repository);
-  return { ...invocation, version: holdsIt && isRelease ? tag.replace(/^v/, '') : undefined };
+  // A tag can't hold the `+` of a version such as 1.27.5+vmware.1.
+  const version = tag.replace(/^v/, '').replace('_', '+');
+  return { ...invocation, version: holdsIt && isRelease ? version : undefined };
 }
 
 /** An etcd or API server that is a workload serves something else, so only a static pod's counts as the cluster's. */

@@ -112,8 +112,9 @@ function readRelease(record: Fields, line: number | null, file: FileReading): vo
 function contentFacts(object: Fields, line: number | null, file: FileReading, source: SourceKind): Fact[] {
   const { clues } = file.reading;
   const component = staticPodComponent(object);
-  if (component?.component === 'kube-apiserver' && component.version) {
-    clues.noteVersion(component.version, source === 'live' ? 'running' : 'static-pod-file');
+  if (component?.component === 'kube-apiserver') {
+    clues.noteOwnApiServer();
+    clues.noteVersion(component.version ?? '', source === 'live' ? 'running' : 'static-pod-file');
   }
   const coreKind = object.apiVersion === 'v1' ? object.kind : null;
   return [
