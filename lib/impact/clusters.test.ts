@@ -104,3 +104,41 @@ describe("a provider's build of Kubernetes", () => {
     expect(blockers(result)).toEqual(['kube-proxy']);
   });
 });
+
+describe('managedFields', () => {
+  const write = (manager: string, apiVersion: string, year: number, rest = {}): object => ({
+    manager,
+    apiVersion: `batch/${apiVersion}`,
+    time: `${year}-03-01T09:00:00Z`,
+    ...rest,
+  });
+  const given = (managedFields: object[], namespace = 'shop'): Report =>
+    checked('1.24.9', '1.25', {
+      'all.yaml': live('batch/v1', `CronJob/${namespace}/report`, { metadata: { managedFields } }),
+    });
+
+  it.each([
+    ['has since moved on', [write('helm', 'v1beta1', 2021), write('helm', 'v1', 2022)], 0],
+    ['has gone back', [write('helm', 'v1beta1', 2022), write('helm', 'v1', 2021)], 1],
+    ['is not the one that moved on', [write('helm', 'v1beta1', 2021), write('argocd', 'v1', 2022)], 1],
+    [
+      'moved on only for the status',
+      [write('op', 'v1beta1', 2021), write('op', 'v1', 2022, { subresource: 'status' })],
+      1,
+    ],
+    ['let the server choose', [write('helm', 'v1', 2021), write('kubectl-edit', 'v1beta1', 2022)], 0],
+    ["applies the team's manifests on k3s", [write('deploy@cp-1', 'v1beta1', 2022)], 1],
+  ])('are judged right for a client that %s', (_case, writes, count) => {
+    expect(blockers(given(writes))).toHaveLength(count);
+  });
+
+  it('raise nothing for what k3s bundles', () => {
+    expect(blockers(given([write('deploy@cp-1', 'v1beta1', 2022)], 'kube-system'))).toEqual([]);
+  });
+
+  it('leave an object not checked if they show only edits', () => {
+    expect(given([write('kubectl-edit', 'v1', 2022)]).notChecked).toContainEqual(
+      expect.objectContaining({ area: 'API versions of 1 live object' }),
+    );
+  });
+});

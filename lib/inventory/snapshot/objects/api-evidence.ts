@@ -1,8 +1,12 @@
+import { groupBy } from '@/lib/platform/collections';
 import type { Fact } from '../model';
 import { listAt, textAt, type Fields } from '../values';
 import { isControlPlaneManager } from './control-plane';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+/** These commands change an object in whichever version the server prefers at the time. */
+const EDITOR = /^kubectl-(edit|patch|label|annotate|rollout|set)$/;
 
 export function apiFact(apiVersion: string, object: Fields, where: string): Fact {
   return { kind: 'api', name: `${apiVersion}/${textAt(object, 'kind')}`, where };
@@ -16,7 +20,7 @@ export function appliedFacts(object: Fields): Fact[] {
   if (apiVersion && textAt(applied, 'kind') === object.kind) {
     return [apiFact(apiVersion, object, `the ${LAST_APPLIED} annotation`)];
   }
-  if (listAt(object, 'metadata', 'managedFields').length > 0) return [];
+  if (writesTo(object).length > 0) return [];
   const where = 'no last-applied annotation and no managedFields';
   return [{ kind: 'apiUnknown', name: textAt(object, 'kind'), where }];
 }
@@ -30,12 +34,28 @@ function lastApplied(object: Fields): unknown {
   }
 }
 
-/** The versions in which clients wrote to a live object. */
+function writesTo(object: Fields): unknown[] {
+  return listAt(object, 'metadata', 'managedFields').filter(
+    (entry) => !EDITOR.test(textAt(entry, 'manager')),
+  );
+}
+
+/** The versions in which clients last wrote to a live object. */
 export function managedFieldFacts(object: Fields): Fact[] {
-  return listAt(object, 'metadata', 'managedFields').flatMap((entry) => {
+  return latestOfEachClient(writesTo(object)).flatMap((entry) => {
     const manager = textAt(entry, 'manager');
-    if (isControlPlaneManager(manager)) return [];
-    const name = /^[\w./ -]{1,128}$/.test(manager) ? manager : 'an unnamed client';
+    if (isControlPlaneManager(manager, textAt(object, 'metadata', 'namespace'))) return [];
+    const name = /^(deploy@)?[\w./ -]{1,128}$/.test(manager) ? manager : 'an unnamed client';
     return [apiFact(textAt(entry, 'apiVersion'), object, `metadata.managedFields, written by ${name}`)];
+  });
+}
+
+/** A client that moves to a new version gets a second entry, and its old one stays for the fields that didn't change. */
+function latestOfEachClient(writes: unknown[]): unknown[] {
+  const clients = groupBy(writes, (entry) => `${textAt(entry, 'manager')} ${textAt(entry, 'subresource')}`);
+  return [...clients.values()].flatMap((entries) => {
+    const times = entries.map((entry) => textAt(entry, 'time'));
+    const latest = times.toSorted().at(-1);
+    return entries.filter((_entry, index) => times[index] === latest || times[index] === '');
   });
 }

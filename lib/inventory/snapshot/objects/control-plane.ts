@@ -1,7 +1,7 @@
 import { textAt, type Fields } from '../values';
 
 const MANAGER =
-  /^(kube-apiserver|kube-controller-manager|kube-scheduler|kubelet|kubeadm|k3s|rke2|deploy@.*|eks|eks-internal|kube-addon-manager|api-priority-and-fairness-.*|clusterrole-aggregation-controller)$/;
+  /^(kube-apiserver|kube-controller-manager|kube-scheduler|kubelet|kubeadm|k3s|rke2|eks|eks-internal|kube-addon-manager|api-priority-and-fairness-.*|clusterrole-aggregation-controller)$/;
 
 const OWN_KINDS = new Set([
   '/Node',
@@ -27,7 +27,9 @@ const OWN_MARKS: ['labels' | 'annotations', string, RegExp][] = [
 ];
 
 /** A field manager that is upgraded with the cluster, so the API version that it uses is nobody's task. */
-export function isControlPlaneManager(manager: string): boolean {
+export function isControlPlaneManager(manager: string, namespace: string): boolean {
+  // k3s and RKE2 apply the team's manifests under the same name as those that they bundle.
+  if (manager.startsWith('deploy@')) return namespace === 'kube-system' || namespace === '';
   return MANAGER.test(manager);
 }
 
