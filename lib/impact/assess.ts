@@ -23,9 +23,9 @@ export interface AssessInput extends Situation {
 
 /** What stands between a cluster and its target, what was checked, and what was not. */
 export function assess(input: AssessInput): Report {
-  const { inventory, distribution, from, today } = input;
+  const { inventory, distribution, from, fromIsGuess, today } = input;
   const hops = input.hops.map((hop) => withPatch(hop, from));
-  const situation: Situation = { inventory, distribution, from, hops, today };
+  const situation: Situation = { inventory, distribution, from, fromIsGuess, hops, today };
   const seen = new Observations(inventory);
 
   const results: RuleResult[] = [

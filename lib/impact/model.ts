@@ -9,6 +9,8 @@ export interface Situation {
   distribution: Distribution;
   /** The control plane's version. */
   from: Version;
+  /** Nothing shows that the cluster has reached `from`, so it may still face what came before. */
+  fromIsGuess?: boolean;
   /** Where each hop ends, in order. A patch level is null only where none is known for that minor. */
   hops: Version[];
   today: Day;

@@ -51,6 +51,25 @@ describe('pilotage check', () => {
     expect(printed).toContain('1.29 was assumed');
   });
 
+  it('does not take an assumed start as proof that the cluster has survived a removal', async () => {
+    const files = {
+      'psp.yaml': 'apiVersion: policy/v1beta1\nkind: PodSecurityPolicy\nmetadata: {name: strict, uid: a}\n',
+      'proxy.yaml':
+        'apiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\nmode: userspace\n',
+    };
+    const { code, printed } = await run(files, { to: '1.28' });
+    expect(code).toBe(2);
+    expect(printed).toContain('PodSecurityPolicy/strict');
+    expect(printed).toContain('userspace-proxy');
+  });
+
+  it('takes --from as proof that a live object has outlasted the version it was once written in', async () => {
+    const written = 'managedFields: [{manager: helm, apiVersion: batch/v1beta1}], name:';
+    const files = { 'live.yaml': CURRENT.replace('name:', written) };
+    expect((await run(files, { from: '1.29', to: '1.30' })).code).toBe(0);
+    expect((await run(files, { to: '1.30' })).code).toBe(2);
+  });
+
   it.each([
     ['a clean manifest', { 'a.yaml': CURRENT, '.git/config': 'junk' }, '1.34', 0],
     ['a file that was not understood', { 'a.yaml': CURRENT, 'b.yaml': 'a: [' }, '1.34', 3],

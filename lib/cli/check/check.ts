@@ -1,5 +1,5 @@
-import { assess } from '@/lib/impact/assess';
-import type { NotChecked, Report, Verdict } from '@/lib/impact/model';
+import { assess, type AssessInput } from '@/lib/impact/assess';
+import type { Report, Verdict } from '@/lib/impact/model';
 import { Observations } from '@/lib/impact/observations';
 import { addUp } from '@/lib/inventory/snapshot/add-up';
 import type { Inventory } from '@/lib/inventory/snapshot/model';
@@ -41,7 +41,8 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
 
   const inventory = addUp(null, readSnapshot(await readInput(paths)));
   const known = given ?? parseVersion(inventory.version ?? '');
-  const { from, caveats } = known ? { from: known, caveats: [] } : assumedStart(inventory, to);
+  const start = known ? { from: known } : assumedStart(inventory, to);
+  const { from } = start;
   if (goesBackwards({ from, to })) {
     throw new Refusal(
       'invalid',
@@ -51,22 +52,24 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   const report = assess({
     inventory,
     distribution: distribution ?? inventory.distribution ?? 'generic',
-    from,
+    ...start,
     hops: hopTargets({ from, to }),
     today: dayOf(new Date()),
-    caveats,
   });
   process.exitCode = EXIT_CODES[report.verdict];
   console.log(render(report));
 }
 
 /** The newest node's version, or else the minor before the target. Earlier removals are found either way. */
-function assumedStart(inventory: Inventory, to: Version): { from: Version; caveats: NotChecked[] } {
+function assumedStart(
+  inventory: Inventory,
+  to: Version,
+): Pick<AssessInput, 'from' | 'fromIsGuess' | 'caveats'> {
   const newest = new Observations(inventory).running('kubelet').at(-1)?.version;
   const from = newest ?? { ...to, minor: Math.max(0, to.minor - 1), patch: null };
   const basis = newest ? "the newest node's version" : 'the minor before the target';
   const reason = `The input doesn't show it, so ${formatVersion(from)} was assumed, ${basis}. Earlier removals are reported too. Give \`--from\`, or add the output of \`kubectl version\`.`;
-  return { from, caveats: [{ area: "the cluster's version", reason }] };
+  return { from, fromIsGuess: !newest, caveats: [{ area: "the cluster's version", reason }] };
 }
 
 function versionOption(option: string, text: string): Version {

@@ -28,7 +28,7 @@ export function hazardFindings(situation: Situation): RuleResult {
     if (hazard.extractor > inventory.extractor) continue;
 
     for (const rule of rules) {
-      if (timing.when === 'next' && rule.severity !== 'blocker') continue;
+      if ((timing.when === 'next' || timing.when === 'unsure') && rule.severity !== 'blocker') continue;
       const seen = exposure(index, rule).filter(
         (each) => !provided.has(each.sighting.object) && !hasSurvived(hazard, each, lagging),
       );
@@ -83,7 +83,8 @@ function findingOf(
     breaksIn,
     hop: hop && formatMinor(hop),
     prs: hazard.prs,
-    summary: isForLaggards || when === 'past' ? `${effect} ${preface} ${breaksIn}.` : effect,
+    summary:
+      isForLaggards || when === 'past' || when === 'unsure' ? `${effect} ${preface} ${breaksIn}.` : effect,
     fix: hazard.fix,
     evidence,
   };

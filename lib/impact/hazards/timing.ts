@@ -5,9 +5,9 @@ import type { Situation } from '../model';
 
 /**
  * `ahead`: a hop reaches it, or a component that lags the control plane has yet to. `past`: in effect already.
- * `next`: the minor after the last hop brings it.
+ * `next`: the minor after the last hop brings it. `unsure`: it lies before a start that is only a guess.
  */
-export type Timing = { when: 'ahead' | 'past'; hop: Version } | { when: 'next'; hop: null };
+export type Timing = { when: 'ahead' | 'past' | 'unsure'; hop: Version } | { when: 'next'; hop: null };
 
 /** The minor that each of a cluster's kubelets and kube-proxies is on, by component and then by object. */
 export type Lagging = Map<string | null, Map<string, number>>;
@@ -43,7 +43,8 @@ export function timingOf(hazard: Hazard, situation: Situation, lagging: Lagging)
   }
   const minors = lagging.get(hazard.component)?.values() ?? [];
   if ([...minors].some((minor) => minor < since)) return { when: 'ahead', hop: first };
-  return hazard.lingers ? { when: 'past', hop: first } : null;
+  if (hazard.lingers) return { when: 'past', hop: first };
+  return situation.fromIsGuess ? { when: 'unsure', hop: first } : null;
 }
 
 /** Whether the fact is of a node whose own kubelet has been through the hazard's minor, and still runs. */

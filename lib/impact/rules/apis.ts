@@ -55,28 +55,31 @@ export function apiFindings(situation: Situation, seen: Observations): RuleResul
   return { findings, checked: checked(situation, objects.size), notChecked };
 }
 
-function writtenUses({ inventory }: Situation, seen: Observations): Use[] {
-  const running = parseVersion(inventory.version ?? '')?.minor ?? 0;
+function isBehind(api: KnownRemoval, { from, fromIsGuess }: Situation): boolean {
+  return !fromIsGuess && minorOf(api) <= from.minor;
+}
+
+function writtenUses(situation: Situation, seen: Observations): Use[] {
   return seen.of('api').flatMap(({ fact, sighting }) => {
     const api = BY_NAME.get(fact.name);
     if (!api) return [];
     const evidence = evidenceOf(sighting, `\`${splitApi(api.name).apiVersion}\` in ${fact.where}`);
     const doubt =
-      isRunning(sighting) && minorOf(api) <= running
+      isRunning(sighting) && isBehind(api, situation)
         ? 'The live objects have outlasted the removal and only record how they were once written: check their source.'
         : null;
     return [{ api, evidence, doubt }];
   });
 }
 
-function liveUses({ inventory, from }: Situation, written: Use[]): Use[] {
+function liveUses(situation: Situation, written: Use[]): Use[] {
   const found = new Set(
     written.map(({ api, evidence }) => `${api.id} ${evidence.source} ${evidence.object}`),
   );
-  return inventory.sightings.flatMap((sighting) => {
+  return situation.inventory.sightings.flatMap((sighting) => {
     const removals =
       sighting.source === 'live' ? LAST_VERSIONS.get(`${sighting.group}/${sighting.kind}`) : [];
-    const api = removals?.find((each) => minorOf(each) > from.minor);
+    const api = removals?.find((each) => !isBehind(each, situation));
     if (!api || found.has(`${api.id} live ${sighting.object}`)) return [];
     return [
       { api, evidence: evidenceOf(sighting, 'it exists, and its kind has no other version'), doubt: null },
@@ -84,16 +87,15 @@ function liveUses({ inventory, from }: Situation, written: Use[]): Use[] {
   });
 }
 
-function calledUses({ from }: Situation, seen: Observations): Use[] {
+function calledUses(situation: Situation, seen: Observations): Use[] {
   return seen.of('apiCall').flatMap(({ fact, sighting }) => {
     const api = BY_RESOURCE.get(fact.name);
     if (!api) return [];
-    const doubt =
-      minorOf(api) <= from.minor
-        ? 'The calls were counted before the cluster reached its version.'
-        : hasSuccessorIn(api, from.minor)
-          ? null
-          : 'The caller may be the control plane itself, which watches every kind.';
+    const doubt = isBehind(api, situation)
+      ? 'The calls were counted before the cluster reached its version.'
+      : hasSuccessorIn(api, situation.from.minor)
+        ? null
+        : 'The caller may be the control plane itself, which watches every kind.';
     return [{ api, evidence: evidenceOf(sighting, `a call to \`${fact.name}\` in ${fact.where}`), doubt }];
   });
 }
