@@ -142,3 +142,33 @@ describe('managedFields', () => {
     );
   });
 });
+
+describe('a component that runs as a workload', () => {
+  const deployment = (namespace: string, ...components: string[]): object => {
+    const containers = components.map((component) => ({
+      image: `registry.k8s.io/${component}:v1.25.4`,
+      command: [component, '--logtostderr'],
+    }));
+    return live('apps/v1', `Deployment/${namespace}/plane`, { spec: { template: { spec: { containers } } } });
+  };
+
+  it("is another cluster's if it is an API server or a controller manager outside kube-system", () => {
+    const result = checked('1.32.1', '1.33', {
+      'tenant.yaml': deployment('tenant', 'kube-apiserver', 'kube-scheduler'),
+      'karmada.yaml': deployment('karmada', 'kube-controller-manager'),
+    });
+    expect(result.findings.filter(({ type }) => type === 'flag' || type === 'skew')).toEqual([]);
+    expect(result.checked.join()).not.toContain('flags');
+  });
+
+  it("is this cluster's in kube-system", () => {
+    const result = checked('1.25.4', '1.26', { 'all.yaml': deployment('kube-system', 'kube-apiserver') });
+    expect(blockers(result)).toEqual(['logtostderr']);
+  });
+
+  it("is checked as a second scheduler, without standing for the cluster's own", () => {
+    const result = checked('1.25.4', '1.26', { 'all.yaml': deployment('batch', 'kube-scheduler') });
+    expect(blockers(result)).toEqual(['logtostderr']);
+    expect(result.checked).not.toContain('kube-scheduler flags');
+  });
+});

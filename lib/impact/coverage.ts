@@ -4,7 +4,7 @@ import { formatMinor } from '@/lib/kubernetes/version';
 import type { NotChecked, RuleResult, Situation } from './model';
 import type { Observations } from './observations';
 import { targetOf } from './route';
-import { CONTROL_PLANE, isRancher, providerRuns } from './rules/ownership';
+import { CONTROL_PLANE, isRancher, isSecondScheduler, providerRuns } from './rules/ownership';
 
 interface Area extends NotChecked {
   applies: boolean;
@@ -94,7 +94,8 @@ const addFromKubeSystem = (what: string): string =>
 const CONFIGZ = 'the output of `kubectl get --raw /api/v1/nodes/NODE/proxy/configz`';
 
 function settingAreas({ distribution, inventory }: Situation, seen: Observations): Area[] {
-  const shown = new Set(seen.of('configures').map(({ fact }) => `${fact.name} ${fact.value}`));
+  const holders = seen.of('configures').filter((each) => !isSecondScheduler(each));
+  const shown = new Set(holders.map(({ fact }) => `${fact.name} ${fact.value}`));
   const shows = (component: string, ...ways: string[]): boolean =>
     ways.some((way) => shown.has(`${component} ${way}`));
   const isOurs = (component: string): boolean => !providerRuns(distribution).includes(component);

@@ -32,14 +32,16 @@ export function providedObjects({ inventory, distribution }: Situation): Set<str
   return new Set(labelled?.map(({ sighting }) => sighting.object));
 }
 
-/** A second scheduler, run as a workload, is the team's own on any distribution. */
 export function isProviders(observation: Observation, distribution: Distribution): boolean {
-  const component = observation.fact.component ?? '';
-  const isOwnScheduler =
-    component === 'kube-scheduler' &&
-    !isStaticPod(observation) &&
-    !/extraArgs of/.test(observation.fact.where);
-  return providerRuns(distribution).includes(component) && !isOwnScheduler;
+  return (
+    providerRuns(distribution).includes(observation.fact.component ?? '') && !isSecondScheduler(observation)
+  );
+}
+
+/** One that the team runs as a workload, beside the cluster's own, on any distribution. */
+export function isSecondScheduler(observation: Observation): boolean {
+  const { component, where } = observation.fact;
+  return component === 'kube-scheduler' && !isStaticPod(observation) && !/extraArgs of|-arg in /.test(where);
 }
 
 export function isStaticPod({ fact, sighting }: Observation): boolean {

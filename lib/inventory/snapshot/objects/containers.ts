@@ -15,13 +15,27 @@ export interface Container {
 }
 
 export function containersOf(object: Fields): Container[] {
-  return POD_SPECS.flatMap((path) =>
+  const containers = POD_SPECS.flatMap((path) =>
     ['initContainers', 'containers'].flatMap((list) =>
       listAt(object, ...path.split('.'), list).map((container, index) => {
         const image = parseImage(textAt(container, 'image'));
         return { where: `${path}.${list}[${index}]`, ...image, runs: componentRunBy(container, image) };
       }),
     ),
+  );
+  return isGuest(object, containers) ? containers.map((each) => ({ ...each, runs: null })) : containers;
+}
+
+export function isMirrorPod(object: Fields): boolean {
+  return textAt(object, 'metadata', 'annotations', 'kubernetes.io/config.mirror') !== '';
+}
+
+/** Karmada, Kamaji and vcluster run another cluster's control plane, which this one's upgrade leaves as it is. */
+function isGuest(object: Fields, containers: Container[]): boolean {
+  return (
+    containers.some(({ runs }) => /^kube-(apiserver|controller-manager)$/.test(runs?.component ?? '')) &&
+    !['', 'kube-system'].includes(textAt(object, 'metadata', 'namespace')) &&
+    !isMirrorPod(object)
   );
 }
 

@@ -8,7 +8,7 @@ import { traitsOf } from '../traits/traits';
 import { at, fieldsAt, groupOf, isFields, listAt, textAt, type Fields } from '../values';
 import { apiFact, appliedFacts, managedFieldFacts } from './api-evidence';
 import { configMapFacts } from './config-map';
-import { containerFacts, containersOf, type Container } from './containers';
+import { containerFacts, containersOf, isMirrorPod, type Container } from './containers';
 import { isMaintained } from './control-plane';
 import { deployedManifest, isHelmRecord } from './helm-release';
 import { nodeFacts } from './node';
@@ -128,8 +128,7 @@ function contentFacts(object: Fields, line: number | null, file: FileReading, so
 function staticPodComponent(object: Fields): Container['runs'] {
   const isStatic =
     object.kind === 'Pod' &&
-    (textAt(object, 'metadata', 'namespace') === 'kube-system' ||
-      textAt(object, 'metadata', 'annotations', 'kubernetes.io/config.mirror') !== '');
+    (textAt(object, 'metadata', 'namespace') === 'kube-system' || isMirrorPod(object));
   return (isStatic && containersOf(object).find((container) => container.runs)?.runs) || null;
 }
 
