@@ -172,3 +172,63 @@ describe('a component that runs as a workload', () => {
     expect(result.checked).not.toContain('kube-scheduler flags');
   });
 });
+
+describe("the kubelet's flags", () => {
+  it.each([
+    'KUBELET_ARGS="--v=2"\nKUBELET_NETWORK_PLUGIN="--network-plugin=cni"\nPATH=/usr/bin',
+    'NODEADM_KUBELET_ARGS="--network-plugin=cni"',
+    '[Service]\nEnvironment="KUBELET_LOG_ARGS=--v=2" "KUBELET_EXTRA_ARGS=--network-plugin=cni"',
+    '[Service]\nEnvironment="NO_PROXY=.local" "KUBELET_EXTRA_ARGS=--network-plugin=cni"',
+  ])('are found in any of its variables: %j', (text) => {
+    expect(blockers(checked('1.23.5', '1.24', { 'kubelet.env': text }))).toEqual(['network-plugin']);
+  });
+
+  it("are found in a shared variable only beside the kubelet's own", () => {
+    const shared = 'KUBE_LOGTOSTDERR="--logtostderr=true"\n';
+    expect(blockers(checked('1.25.5', '1.26', { 'a.env': `${shared}KUBELET_ARGS=` }))).toEqual([
+      'logtostderr',
+    ]);
+    expect(checked('1.25.5', '1.26', { 'a.env': shared }).verdict).toBe('incomplete');
+  });
+
+  const unit = `[Service]
+Environment="KUBELET_CONFIG_ARGS=--config=/var/lib/kubelet/config.yaml"
+ExecStart=/usr/bin/kubelet $KUBELET_CONFIG_ARGS $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS
+`;
+  const withFile = `${unit}EnvironmentFile=-/var/lib/kubelet/kubeadm-flags.env\n`;
+  const kubeadm = { apiVersion: 'kubeadm.k8s.io/v1beta3', kind: 'ClusterConfiguration' };
+
+  it.each([
+    [{ unit }, true],
+    [{ unit: withFile }, false],
+    [{ unit: withFile, env: 'KUBELET_KUBEADM_ARGS="--v=2"' }, true],
+    [{ env: 'KUBELET_EXTRA_ARGS=' }, true],
+    [{ env: 'KUBELET_EXTRA_ARGS=', kubeadm }, false],
+  ])('count as checked only once the files that hold them are given (%#)', (files, isChecked) => {
+    expect(checked('1.26.5', '1.27', files).checked.includes('kubelet flags')).toBe(isChecked);
+  });
+});
+
+describe('a command line', () => {
+  const running = (...command: string[]): Report => {
+    const containers = [{ image: 'registry.k8s.io/kube-apiserver:v1.31.4', command }];
+    return checked('1.31.4', '1.32', {
+      'pods.yaml': live('v1', 'Pod/kube-system/kube-apiserver-cp-1', { spec: { containers } }),
+    });
+  };
+
+  it.each(['$(hostname -i | cut -f1)', '`hostname -i | cut -f1`'])('is read past %s', (address) => {
+    const script = `exec kube-apiserver --advertise-address=${address} --feature-gates=KMSv2=true`;
+    expect(blockers(running('sh', '-c', script))).toEqual(['KMSv2']);
+  });
+
+  it.each([
+    [['sh', '-c', 'exec kube-apiserver --v=2 $ARGS'], true],
+    [['kube-apiserver', '--feature-gates=$(GATES)'], true],
+    [['kube-apiserver', '--advertise-address=$(POD_IP)', '--bind-address', '$(POD_IP)'], false],
+    [['sh', '-c', 'exec kube-apiserver "$@"', 'sh', '--v=2'], false],
+  ])('is not checked where a variable may hide a setting: %j', (command, isHidden) => {
+    const areas = running(...command).notChecked.map(({ area }) => area);
+    expect(areas.includes('kube-apiserver flags in variables')).toBe(isHidden);
+  });
+});

@@ -1,10 +1,12 @@
 import { NEWEST_CHECKED, OLDEST_CHECKED } from '@/lib/catalog/built-in/removals/removals';
 import type { Gap } from '@/lib/inventory/snapshot/model';
 import { formatMinor } from '@/lib/kubernetes/version';
+import { groupBy } from '@/lib/platform/collections';
+import { listed } from '@/lib/platform/wording';
 import type { NotChecked, RuleResult, Situation } from './model';
 import type { Observations } from './observations';
 import { targetOf } from './route';
-import { CONTROL_PLANE, isRancher, isSecondScheduler, providerRuns } from './rules/ownership';
+import { CONTROL_PLANE, isProviders, isRancher, isSecondScheduler, providerRuns } from './rules/ownership';
 
 interface Area extends NotChecked {
   applies: boolean;
@@ -13,9 +15,11 @@ interface Area extends NotChecked {
 
 /** The parts of a cluster that the removal rules read, and whether the input shows each. */
 export function coverage(situation: Situation, seen: Observations): RuleResult {
-  const areas = [...apiAreas(situation, seen), ...settingAreas(situation, seen)].filter(
-    (each) => each.applies,
-  );
+  const areas = [
+    ...apiAreas(situation, seen),
+    ...settingAreas(situation, seen),
+    ...variableAreas(situation, seen),
+  ].filter((each) => each.applies);
   const forbidden = situation.inventory.gaps.filter(({ cause }) => cause === 'forbidden');
   return {
     findings: [],
@@ -104,6 +108,13 @@ function settingAreas({ distribution, inventory }: Situation, seen: Observations
       ? `Add the output of \`kubectl get nodes -o yaml\`, or /etc/rancher/${distribution}/config.yaml.`
       : reason;
   const setsKubelet = distribution !== 'gke' && distribution !== 'aks';
+  // Under kubeadm the extra ones only add to those in kubeadm-flags.env.
+  const showsKubeletFlags = holders.some(
+    ({ fact }) =>
+      fact.name === 'kubelet' &&
+      fact.value === 'flags' &&
+      !(distribution === 'kubeadm' && fact.where === 'KUBELET_EXTRA_ARGS'),
+  );
   const daemonSetsListed = inventory.listings.some(
     ({ source, kind }) => source === 'live' && (kind === null || kind === 'DaemonSet'),
   );
@@ -123,11 +134,11 @@ function settingAreas({ distribution, inventory }: Situation, seen: Observations
     {
       area: 'kubelet flags',
       applies: setsKubelet,
-      covered: shows('kubelet', 'flags'),
+      covered: showsKubeletFlags,
       reason: orRancher(
         distribution === 'eks'
-          ? "The API doesn't show them. If your launch templates set any, add the output of `systemctl cat kubelet` on a node."
-          : "The API doesn't show them. Add /var/lib/kubelet/kubeadm-flags.env or the output of `systemctl cat kubelet`, from each kind of node.",
+          ? "The API doesn't show them. If your launch templates set any, add the output of `systemctl cat kubelet` on a node, and each `EnvironmentFile` that it names."
+          : "The API doesn't show them. Add /var/lib/kubelet/kubeadm-flags.env, or the output of `systemctl cat kubelet` and each `EnvironmentFile` that it names, from each kind of node.",
       ),
     },
     {
@@ -149,4 +160,23 @@ function settingAreas({ distribution, inventory }: Situation, seen: Observations
       reason: `${addFromKubeSystem('configmap kubeadm-config')}.`,
     },
   ];
+}
+
+/** A node's environment files can be given by themselves. A container's variables are never read. */
+function variableAreas({ distribution }: Situation, seen: Observations): Area[] {
+  const partial = seen
+    .of('configures')
+    .filter(
+      ({ fact, sighting }) => fact.value === 'variables' && sighting.kind !== '' && fact.name !== 'etcd',
+    )
+    .filter((each) => !isProviders(each, distribution));
+  return Array.from(
+    groupBy(partial, ({ fact }) => fact.name),
+    ([component, same]) => ({
+      area: `${component} flags in variables`,
+      applies: true,
+      covered: false,
+      reason: `Variables, whose values are not read, supply settings to ${listed([...new Set(same.map(({ sighting }) => sighting.object))], 4)}. Write the values into the command in a copy, and check that.`,
+    }),
+  );
 }

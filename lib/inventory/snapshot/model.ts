@@ -65,7 +65,8 @@ export type FactKind =
   | 'apiCall'
   /**
    * The object holds this component's settings, so a setting that it doesn't show is not set there. name the
-   * component, value `flags`, `config` or `extraArgs`.
+   * component, value `flags`, `config` or `extraArgs`; or `variables`, where more flags come from variables that it
+   * doesn't show.
    */
   | 'configures'
   /** name without dashes. */

@@ -1,5 +1,5 @@
 import { shellCommands } from '../syntax/shell';
-import { parseFlags, type Flag } from './flags';
+import { hidesSettings, parseFlags, type Flag } from './flags';
 
 const COMPONENT = /^(kube-apiserver|kube-controller-manager|kube-scheduler|kube-proxy|kubelet|etcd)$/;
 const SHELL = /^(ba|a|da|z)?sh$/;
@@ -10,6 +10,8 @@ const LAUNCHER =
 export interface Invocation {
   component: string;
   flags: Flag[];
+  /** More settings come from variables. */
+  isPartial: boolean;
 }
 
 /** The Kubernetes component that a command line runs, also through a shell or a launcher. Null: another program. */
@@ -19,7 +21,9 @@ export function invocationOf(words: string[], shellsLeft = 3): Invocation | null
   const rest = words.slice(start + 1);
   if (SHELL.test(program)) return shellsLeft > 0 ? scriptInvocation(rest, shellsLeft - 1) : null;
   const component = programOf(words[start - 1] ?? '') === 'hyperkube' ? hyperkubeName(program) : program;
-  return COMPONENT.test(component) ? { component, flags: parseFlags(rest) } : null;
+  return COMPONENT.test(component)
+    ? { component, flags: parseFlags(rest), isPartial: hidesSettings(rest) }
+    : null;
 }
 
 function scriptInvocation(shellArguments: string[], shellsLeft: number): Invocation | null {

@@ -1,6 +1,8 @@
 import type { Fact } from '../model';
 import { splitOnce } from '../values';
 
+const LIST_FLAG = /^(feature-gates|runtime-config|admission-control|(en|dis)able-admission-plugins)$/;
+
 export interface Flag {
   name: string;
   value: string;
@@ -23,11 +25,19 @@ export function parseFlags(words: string[]): Flag[] {
   });
 }
 
+/** Whether a variable stands for whole flags, or for entries of a list that is checked. `$@` is filled in already. */
+export function hidesSettings(words: string[]): boolean {
+  return (
+    words.some((word, index) => /^\$(?!\{?[@*])/.test(word) && !/^-[^=]*$/.test(words[index - 1] ?? '')) ||
+    parseFlags(words).some(({ name, value }) => LIST_FLAG.test(name) && value.includes('$'))
+  );
+}
+
 export function flag(name: string, value: string): Flag {
   return { name: name.replace(/^-+/, '').replaceAll('_', '-'), value: value.replace(/^["']|["']$/g, '') };
 }
 
-export function configures(how: 'flags' | 'config' | 'extraArgs', place: Place): Fact {
+export function configures(how: 'flags' | 'config' | 'extraArgs' | 'variables', place: Place): Fact {
   return { kind: 'configures', name: place.component, value: how, ...place };
 }
 

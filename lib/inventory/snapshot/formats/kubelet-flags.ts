@@ -3,9 +3,17 @@ import { configures, flagFacts, nodeNamedBy, parseFlags } from '../components/fl
 import { shellCommands } from '../syntax/shell';
 import type { TextReader } from './format';
 
-const KUBELET_VARIABLE = /^(export |Environment=["']?)?KUBELET_\w*(ARGS|OPTS|FLAGS)=/;
+/** Kubespray's file for the kubelet also has two of the variables that old packages shared between components. */
+const VARIABLE = /(?:^|\s)((?:NODEADM_)?KUBELET_\w{1,60}|KUBE_LOGTOSTDERR|KUBE_ALLOW_PRIV)=/;
 const SECTION = /^\[(Unit|Service|Install)\]/;
 const ASSIGNMENT = /^(export )?[A-Z]\w*=/;
+
+/** The words of a variable or of `ExecStart`. */
+interface Arguments {
+  words: string[];
+  where: string;
+  isInUnit: boolean;
+}
 
 /** `kubeadm-flags.env`, `/etc/default/kubelet`, and the kubelet's systemd unit or a drop-in for it. */
 export const kubeletFlags: TextReader = {
@@ -18,16 +26,20 @@ export const kubeletFlags: TextReader = {
   read({ text, line }, file) {
     const statements = text.replace(/\\\n|\n(?=[ \t]+--)/g, ' ').split('\n');
     const values = statements.flatMap(kubeletWords);
-    if (values.length === 0) {
+    if (values.every(({ where }) => where.startsWith('KUBE_'))) {
       return file.gap(
         line,
         "These variables hold no kubelet flags. Give the node's kubeadm-flags.env instead.",
       );
     }
     const flags = values.flatMap(({ words }) => parseFlags(words));
-    const facts = values.flatMap(({ words, where }) => {
+    const lacksFile = /^EnvironmentFile=/m.test(text) && usesUnsetVariable(values);
+    const facts = values.flatMap(({ words, where, isInUnit }) => {
       const place = { component: 'kubelet', where };
-      return [configures('flags', place), ...flagFacts(parseFlags(words), place)];
+      return [
+        configures(isInUnit && lacksFile ? 'variables' : 'flags', place),
+        ...flagFacts(parseFlags(words), place),
+      ];
     });
     const isKubeadm = values.some(({ where }) => where === 'KUBELET_KUBEADM_ARGS');
     if (isKubeadm) file.reading.clues.noteDistribution('kubeadm');
@@ -36,17 +48,30 @@ export const kubeletFlags: TextReader = {
   },
 };
 
-function kubeletWords(statement: string): { words: string[]; where: string }[] {
+function kubeletWords(statement: string): Arguments[] {
   if (statement.startsWith('ExecStart=')) {
     const [words = []] = shellCommands(statement.slice('ExecStart='.length));
-    return invocationOf(words)?.component === 'kubelet' ? [{ words, where: 'ExecStart' }] : [];
+    return invocationOf(words)?.component === 'kubelet'
+      ? [{ words, where: 'ExecStart', isInUnit: true }]
+      : [];
   }
-  const assignment = KUBELET_VARIABLE.exec(statement)?.[0];
-  if (!assignment) return [];
-  const value = statement
-    .slice(assignment.length)
-    .replaceAll('\\"', '')
-    .replace(/["'“”]/g, '');
-  const where = /KUBELET_\w*/.exec(assignment)?.[0] ?? '';
-  return [{ words: value.replace(/\s#.*/, '').split(/\s+/), where }];
+  if (!ASSIGNMENT.test(statement)) return [];
+  const isInUnit = statement.startsWith('Environment=');
+  const [, ...namesAndValues] = statement
+    .replace(/^Environment=|\\"|["'“”]/g, '')
+    .replace(/\s#.*/, '')
+    .split(VARIABLE);
+  return namesAndValues.flatMap((where, index) => {
+    if (index % 2 === 1) return [];
+    const value = (namesAndValues[index + 1] ?? '').trim();
+    const holdsFlags = /(ARGS|OPTS|FLAGS)$/.test(where) || value.startsWith('-');
+    return holdsFlags ? [{ words: value.split(/\s+/), where, isInUnit }] : [];
+  });
+}
+
+function usesUnsetVariable(values: Arguments[]): boolean {
+  const set = new Set(values.map(({ where }) => where));
+  return values.some(({ words }) =>
+    words.some((word) => word.startsWith('$') && !set.has(word.replace(/[${}]/g, ''))),
+  );
 }

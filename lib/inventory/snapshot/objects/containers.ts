@@ -74,9 +74,10 @@ function componentRunBy(container: unknown, { repository, tag = '' }: Image): Co
 export function containerFacts({ where, repository, tag, runs }: Container, isStaticPod: boolean): Fact[] {
   const image: Fact = { kind: 'image', name: repository, value: tag, where: `${where}.image` };
   if (!runs || (runs.component === 'etcd' && !isStaticPod)) return [image];
-  const { component, flags, version } = runs;
+  const { component, flags, isPartial, version } = runs;
   const place = { component, where: `the command of ${where}` };
   const facts = [image, configures('flags', place), ...flagFacts(flags, place)];
+  if (isPartial) facts.push(configures('variables', place));
   if (version === undefined || (component === 'kube-apiserver' && !isStaticPod)) return facts;
   return [...facts, { kind: 'version', name: component, value: version, component, where: image.where }];
 }

@@ -1,4 +1,5 @@
-const TOKEN = /(?<![^\s;])#.*|\d?[<>]+&?[ \t]*[^\s;|&]*|[;|&\n]+|"[^"]*"|'[^']*'|[ \t]+|[^\s;|&<>"']+/g;
+const TOKEN =
+  /(?<![^\s;])#.*|\d?[<>]+&?[ \t]*[^\s;|&]*|[;|&\n]+|"[^"]*"|'[^']*'|\$\([^()]*\)|`[^`]*`|[ \t]+|[^\s;|&<>"'$`]+|[$`]/g;
 
 /** The commands of a shell script, each as its words, less quotes, comments and redirections. Nothing is expanded. */
 export function shellCommands(script: string): string[][] {
