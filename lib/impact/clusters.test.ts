@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { addUp } from '@/lib/inventory/snapshot/add-up';
@@ -230,5 +231,34 @@ describe('a command line', () => {
   ])('is not checked where a variable may hide a setting: %j', (command, isHidden) => {
     const areas = running(...command).notChecked.map(({ area }) => area);
     expect(areas.includes('kube-apiserver flags in variables')).toBe(isHidden);
+  });
+});
+
+describe('Helm releases', () => {
+  const manifest = 'apiVersion: batch/v1beta1\nkind: CronJob\nmetadata: {name: report}\n';
+
+  it("are read from a record that was saved without the server's fields", () => {
+    const record = {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 'sh.helm.release.v1.shop.v3', namespace: 'shop', labels: { status: 'deployed' } },
+      data: { release: btoa(gzipSync(JSON.stringify({ manifest })).toString('base64')) },
+    };
+    expect(blockers(checked('1.24.9', '1.25', { 'backup.yaml': record }))).toEqual(['batch/v1beta1/CronJob']);
+  });
+
+  it("are not all checked by one namespace's manifest", () => {
+    const managed = (id: string): object =>
+      live('batch/v1', id, { metadata: { annotations: { 'meta.helm.sh/release-name': 'a' } } });
+    const given = (...ids: string[]): Report =>
+      checked('1.24.9', '1.25', {
+        'helm.yaml': `# Source: shop/templates/job.yaml\n${manifest}`,
+        'all.yaml': list(...ids.map(managed)),
+      });
+    expect(given('CronJob/shop/report', 'Job/shop/made-by-an-operator').checked).toContain('Helm releases');
+    expect(given('CronJob/shop/report', 'CronJob/billing/invoices').notChecked).toContainEqual({
+      area: 'Helm releases',
+      reason: expect.stringContaining('billing'),
+    });
   });
 });

@@ -1,5 +1,5 @@
 import { NEWEST_CHECKED, OLDEST_CHECKED } from '@/lib/catalog/built-in/removals/removals';
-import type { Gap } from '@/lib/inventory/snapshot/model';
+import type { Gap, Inventory } from '@/lib/inventory/snapshot/model';
 import { formatMinor } from '@/lib/kubernetes/version';
 import { groupBy } from '@/lib/platform/collections';
 import { listed } from '@/lib/platform/wording';
@@ -63,6 +63,7 @@ function gapOf({ file, line, reason }: Gap): NotChecked {
 
 function apiAreas({ inventory }: Situation, seen: Observations): Area[] {
   const sources = new Set([...inventory.sightings, ...inventory.listings].map(({ source }) => source));
+  const unseen = namespacesWithoutManifest(inventory, seen);
   const hasObjects = seen.of('api', 'apiUnknown').length > 0;
   return [
     {
@@ -77,9 +78,8 @@ function apiAreas({ inventory }: Situation, seen: Observations): Area[] {
       applies:
         sources.has('helm') ||
         seen.of('annotation', 'label').some(({ fact }) => /helm\.sh\//.test(fact.name)),
-      covered: sources.has('helm'),
-      reason:
-        'Helm manages some objects, and keeps manifests of its own. Add the output of `helm get manifest` for each release.',
+      covered: sources.has('helm') && unseen.length === 0,
+      reason: `Helm manages some objects${unseen.length > 0 ? ` in ${listed(unseen, 4)}` : ''}, and keeps manifests of its own. Add the output of \`helm get manifest\` for each release.`,
     },
     {
       area: 'API callers',
@@ -91,6 +91,27 @@ function apiAreas({ inventory }: Situation, seen: Observations): Area[] {
         'Only the API server knows which clients call deprecated APIs. Add the output of `kubectl get --raw /metrics`.',
     },
   ];
+}
+
+/**
+ * Where Helm manages live objects and no manifest has any of them. A single object proves nothing: operators copy
+ * Helm's annotation to what they make, and the suggested command leaves out Secrets and ConfigMaps.
+ */
+function namespacesWithoutManifest({ sightings, listings }: Inventory, seen: Observations): string[] {
+  if (listings.some(({ source }) => source === 'helm')) return [];
+  // `helm get manifest` often leaves the namespace out.
+  const shortName = (object: string): string => object.replace(/\/.*\//, '/');
+  const rendered = new Set(
+    sightings.filter(({ source }) => source === 'helm').map(({ object }) => shortName(object)),
+  );
+  const managed = seen
+    .of('annotation')
+    .filter(({ fact, sighting }) => fact.name === 'meta.helm.sh/release-name' && sighting.source === 'live')
+    .map(({ sighting }) => sighting.object)
+    .filter((object) => /^(?!Secret\/|ConfigMap\/).*\/.*\//.test(object));
+  return [...groupBy(managed, (object) => object.split('/')[1] ?? '')]
+    .filter(([, objects]) => !objects.some((object) => rendered.has(shortName(object))))
+    .map(([namespace]) => namespace);
 }
 
 const addFromKubeSystem = (what: string): string =>

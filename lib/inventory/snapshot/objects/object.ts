@@ -37,7 +37,8 @@ export function isTemplate(value: unknown): boolean {
 }
 
 export function readObject(object: Fields, line: number | null, file: FileReading, isFromHelm = false): void {
-  if (isLive(object) && !isFromHelm) readLive(object, line, file);
+  if (isHelmRecord(object)) readRelease(object, line, file);
+  else if (isLive(object) && !isFromHelm) readLive(object, line, file);
   else readWritten(object, line, file, isFromHelm);
 }
 
@@ -55,7 +56,6 @@ function readLive(object: Fields, line: number | null, file: FileReading): void 
   file.readAs('kubectl get output', 1);
   const id = identify(object);
   if (FLEETING.test(`${id.group}/${id.kind}`)) return;
-  if (isHelmRecord(object)) return readRelease(object, line, file);
   if (id.object === 'Namespace/kube-system') file.reading.clues.noteUid(textAt(object, 'metadata', 'uid'));
 
   const workload = workloadOf(object, id.group);
@@ -89,6 +89,7 @@ function readWritten(object: Fields, line: number | null, file: FileReading, isF
 }
 
 function readRelease(record: Fields, line: number | null, file: FileReading): void {
+  file.readAs('kubectl get output', 1);
   const manifest = deployedManifest(record, file);
   let isWhole = manifest !== null;
   for (const parsed of embeddedDocuments(manifest ?? '')) {
