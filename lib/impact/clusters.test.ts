@@ -262,3 +262,23 @@ describe('Helm releases', () => {
     });
   });
 });
+
+describe('a Pod that names a service account', () => {
+  const pod = (name: string, namespace: string, spec: object): object => ({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name, namespace },
+    spec,
+  });
+  const helper = pod('helper', 'shop', { serviceAccountName: 'helper', containers: [{ image: 'helper:1' }] });
+  const scheduler = pod('kube-scheduler', 'kube-system', { containers: [{ command: ['kube-scheduler'] }] });
+
+  it.each([
+    [{ 'deploy/kubernetes/manifests/helper.yaml': helper }, 0],
+    [{ '/etc/kubernetes/manifests/helper.yaml': helper }, 1],
+    [{ 'cp-1/manifests/helper.yaml': helper, 'cp-1/manifests/kube-scheduler.yaml': scheduler }, 1],
+    [{ 'helper.yaml': helper, 'kube-scheduler.yaml': scheduler }, 0],
+  ])("blocks 1.34 only from a node's folder of static pods (%#)", (files, count) => {
+    expect(blockers(checked('1.33.2', '1.34', files))).toHaveLength(count);
+  });
+});

@@ -2,7 +2,7 @@ import type { Pattern, Rule } from '@/lib/catalog/built-in/hazards/model';
 import type { Sighting } from '@/lib/inventory/snapshot/model';
 import { type FactIndex, type Seen, matching } from './facts';
 
-const STATIC_POD_FOLDER = /(kubernetes|kubelet|agent)[\\/](pod-)?manifests[\\/]/;
+const STATIC_POD_FOLDER = /(etc[\\/]kubernetes[\\/]|kubelet[\\/]|agent[\\/]pod-)manifests[\\/]/;
 
 /** The facts that show a cluster to be exposed under a rule. */
 export function exposure(index: FactIndex, rule: Rule): Seen[] {
@@ -19,15 +19,28 @@ export function exposure(index: FactIndex, rule: Rule): Seen[] {
   const also = holders(rule.also, subjectOf);
   const unlessAlso = holders(rule.unlessAlso, subjectOf);
   const namespaces = holders(rule.inNamespace, ({ object }) => object);
+  const isOnNode = rule.onNode && nodeFileTest(index);
 
   return found.filter(
     ({ sighting }) =>
       (rule.objects?.test(sighting.object) ?? true) &&
-      (!rule.onNode || sighting.source === 'node-file' || STATIC_POD_FOLDER.test(sighting.file)) &&
+      (isOnNode?.(sighting) ?? true) &&
       (also?.has(subjectOf(sighting)) ?? true) &&
       !unlessAlso?.has(subjectOf(sighting)) &&
       (namespaces?.has(`Namespace/${sighting.object.split('/')[1]}`) ?? true),
   );
+}
+
+/** Many a repository has a folder `manifests` too, so it takes a node's path or a component's static pod beside it. */
+function nodeFileTest(index: FactIndex): (sighting: Sighting) => boolean {
+  const folderOf = (file: string): string | undefined => /^.*manifests[\\/](?=[^\\/]*$)/.exec(file)?.[0];
+  const folders = new Set(
+    matching(index, [{ kind: 'configures', name: /./ }])
+      .filter(({ sighting }) => sighting.source === 'node-file' && sighting.kind === 'Pod')
+      .flatMap(({ sighting }) => folderOf(sighting.file) ?? []),
+  );
+  return ({ source, file }) =>
+    source === 'node-file' || STATIC_POD_FOLDER.test(file) || folders.has(folderOf(file) ?? '');
 }
 
 /** Every source describes the same node, whereas a manifest can differ from its live object. */
