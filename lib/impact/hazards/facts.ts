@@ -1,14 +1,10 @@
 import type { Pattern } from '@/lib/catalog/built-in/hazards/model';
 import type { Fact, Inventory, Sighting } from '@/lib/inventory/snapshot/model';
 import type { Evidence } from '../model';
-
-export interface Seen {
-  sighting: Sighting;
-  fact: Fact;
-}
+import type { Observation } from '../observations';
 
 /** An inventory's facts, by kind and then by name. */
-export type FactIndex = Map<string, Map<string, Seen[]>>;
+export type FactIndex = Map<string, Map<string, Observation[]>>;
 
 const indexes = new WeakMap<Sighting[], FactIndex>();
 
@@ -18,7 +14,7 @@ export function indexOf({ sightings }: Inventory): FactIndex {
   const index: FactIndex = new Map();
   for (const sighting of sightings) {
     for (const fact of sighting.facts) {
-      const names = index.get(fact.kind) ?? new Map<string, Seen[]>();
+      const names = index.get(fact.kind) ?? new Map<string, Observation[]>();
       const seen = names.get(fact.name) ?? [];
       seen.push({ sighting, fact });
       index.set(fact.kind, names.set(fact.name, seen));
@@ -29,7 +25,7 @@ export function indexOf({ sightings }: Inventory): FactIndex {
 }
 
 /** The facts that any of the patterns describes. */
-export function matching(index: FactIndex, patterns: Pattern[]): Seen[] {
+export function matching(index: FactIndex, patterns: Pattern[]): Observation[] {
   return patterns.flatMap((pattern) => {
     const { kind, name } = pattern;
     const names = index.get(kind);
@@ -64,7 +60,7 @@ export function compareNumbers(a: string, b: string): number {
 }
 
 /** One line for each object and source, since a workload and its pods show the same thing. */
-export function evidenceFrom(seen: Seen[]): Evidence[] {
+export function evidenceFrom(seen: Observation[]): Evidence[] {
   const lines = new Map<string, Evidence>();
   const ownFirst = seen.toSorted(
     (a, b) => Number(a.sighting.kind === 'Pod') - Number(b.sighting.kind === 'Pod'),

@@ -1,11 +1,12 @@
 import type { Pattern, Rule } from '@/lib/catalog/built-in/hazards/model';
 import type { Sighting } from '@/lib/inventory/snapshot/model';
-import { type FactIndex, type Seen, matching } from './facts';
+import { type FactIndex, matching } from './facts';
+import type { Observation } from '../observations';
 
 const STATIC_POD_FOLDER = /(etc[\\/]kubernetes[\\/]|kubelet[\\/]|agent[\\/]pod-)manifests[\\/]/;
 
 /** The facts that show a cluster to be exposed under a rule. */
-export function exposure(index: FactIndex, rule: Rule): Seen[] {
+export function exposure(index: FactIndex, rule: Rule): Observation[] {
   const found = matching(index, rule.find ?? []);
   if (found.length === 0) return [];
   if (rule.given && matching(index, rule.given).length === 0) return [];

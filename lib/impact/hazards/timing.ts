@@ -1,7 +1,8 @@
 import type { Hazard } from '@/lib/catalog/built-in/hazards/model';
 import { type Version, compareVersions, parseVersion, sameMinor, version } from '@/lib/kubernetes/version';
-import type { FactIndex, Seen } from './facts';
+import type { FactIndex } from './facts';
 import type { Situation } from '../model';
+import type { Observation } from '../observations';
 
 /**
  * `ahead`: a hop reaches it, or a component that lags the control plane has yet to. `past`: in effect already.
@@ -48,7 +49,7 @@ export function timingOf(hazard: Hazard, situation: Situation, lagging: Lagging)
 }
 
 /** Whether the fact is of a node whose own kubelet has been through the hazard's minor, and still runs. */
-export function hasSurvived(hazard: Hazard, { sighting }: Seen, lagging: Lagging): boolean {
+export function hasSurvived(hazard: Hazard, { sighting }: Observation, lagging: Lagging): boolean {
   if (hazard.lingers || hazard.patches) return false;
   const minor = lagging.get(hazard.component)?.get(sighting.object);
   return minor !== undefined && minor >= version(hazard.since).minor;

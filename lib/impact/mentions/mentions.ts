@@ -1,7 +1,8 @@
 import type { Fact, Inventory } from '@/lib/inventory/snapshot/model';
-import { type FactIndex, type Seen, evidenceFrom, indexOf } from '../hazards/facts';
+import { type FactIndex, evidenceFrom, indexOf } from '../hazards/facts';
 import { type Identifier, type Reading, readingOf } from './identifiers';
 import type { Evidence } from '../model';
+import type { Observation } from '../observations';
 
 const FACT_KINDS: Record<Identifier['kind'], Fact['kind'][]> = {
   flag: ['flag', 'extraArg'],
@@ -25,7 +26,7 @@ export function mentionsIn(
   return mentions;
 }
 
-function usesOf({ kind, name }: Identifier, { components }: Reading, index: FactIndex): Seen[] {
+function usesOf({ kind, name }: Identifier, { components }: Reading, index: FactIndex): Observation[] {
   const uses = FACT_KINDS[kind].flatMap((factKind) => index.get(factKind)?.get(name) ?? []);
   // Components have flags of the same name, whereas a gate is one feature in all of them.
   if (kind !== 'flag' || components.length === 0) return uses;

@@ -6,15 +6,16 @@ import { type Version, formatMinor } from '@/lib/kubernetes/version';
 import { groupBy } from '@/lib/platform/collections';
 import { type Day, formatDay } from '@/lib/platform/dates';
 import { listed } from '@/lib/platform/wording';
-import { type Seen, compareNumbers, evidenceFrom, indexOf } from '../hazards/facts';
+import { compareNumbers, evidenceFrom, indexOf } from '../hazards/facts';
 import type { Finding, NotChecked, RuleResult, Situation } from '../model';
+import type { Observation } from '../observations';
 import { providedObjects } from './ownership';
 
 /** One version of an add-on, and where it runs. */
 interface Install extends Support {
   addon: Addon;
   version: string | null;
-  seen: Seen[];
+  seen: Observation[];
 }
 
 export interface AddonSummary extends Support {
@@ -82,7 +83,7 @@ function versionIn(tag = ''): string | null {
 
 /** A copy outside the distribution's own namespaces is one that the user installed. */
 function isBundled({ addon, seen }: Install, { distribution }: Situation): boolean {
-  const isOwn = ({ sighting }: Seen): boolean => /^\w+\/(kube|calico)-system\//.test(sighting.object);
+  const isOwn = ({ sighting }: Observation): boolean => /^\w+\/(kube|calico)-system\//.test(sighting.object);
   return (addon.bundledWith?.includes(distribution) ?? false) && seen.every(isOwn);
 }
 

@@ -1,7 +1,8 @@
 import { parseYaml } from '../syntax/yaml';
+import { type Fields, fieldsAt, isFields } from '../values';
 import { isAmbiguousAddress } from './addresses';
 import { refersToApiObjects } from './pods';
-import { type Fields, type Keep, fieldsAt, isFields, itemsOf, textOf, textsOf } from './shapes';
+import { type Keep, itemsOf, textOf, textsOf } from './shapes';
 import { readDriver, readProvisioner, readVolume } from './volumes';
 import { walk } from './walk';
 

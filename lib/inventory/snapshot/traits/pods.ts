@@ -1,7 +1,8 @@
+import { type Fields, fieldsAt, isFields } from '../values';
 import { isAmbiguousAddress } from './addresses';
 import { keepKey } from './keys';
 import { asksForInvalidValue } from './selectors';
-import { type Fields, type Keep, fieldsAt, isFields, itemsOf, textOf, textsOf } from './shapes';
+import { type Keep, itemsOf, textOf, textsOf } from './shapes';
 
 const PROBES = ['livenessProbe', 'readinessProbe', 'startupProbe'];
 const DEVICE = /^(?!hugepages-|(?:[\w.-]*\.)?kubernetes\.io\/|vpc\.amazonaws\.com\/)[\w.-]+\//;

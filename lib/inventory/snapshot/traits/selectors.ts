@@ -1,5 +1,6 @@
+import { type Fields, fieldsAt, isFields } from '../values';
 import { keepKey } from './keys';
-import { type Fields, type Keep, fieldsAt, isFields, itemsOf, textOf, textsOf } from './shapes';
+import { type Keep, itemsOf, textOf, textsOf } from './shapes';
 
 // A selector fact's value says what losing the label does: a `required` one matches nothing, an `optional` one (a
 // preference, or one side of an OR) matches less, and an `excluded` one matches more.

@@ -1,6 +1,7 @@
 import type { Fact } from '../model';
+import { type Fields, fieldsAt } from '../values';
 import { KIND_READERS } from './kinds';
-import { type Fields, type Keep, fieldsAt, textOf } from './shapes';
+import { type Keep, textOf } from './shapes';
 import { walk } from './walk';
 
 const MOST_FACTS = 1_000;

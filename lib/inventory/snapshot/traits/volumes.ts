@@ -1,4 +1,5 @@
-import { type Fields, type Keep, fieldsAt, isFields, textOf } from './shapes';
+import { type Fields, fieldsAt, isFields } from '../values';
+import { type Keep, textOf } from './shapes';
 
 /** In-tree volume sources, each with its name as a storage class's provisioner. */
 const PROVISIONERS: Record<string, string | null> = {

@@ -1,8 +1,9 @@
+import { type Fields, fieldsAt, isFields } from '../values';
 import { keepKey } from './keys';
 import { readQuery } from './metrics';
 import { readMetadata, readPodSpec } from './pods';
 import { readAlternatives, readSelector } from './selectors';
-import { type Fields, type Keep, fieldsAt, isFields, itemsOf, textOf } from './shapes';
+import { type Keep, itemsOf, textOf } from './shapes';
 import { readVolume } from './volumes';
 
 /** Reads one field, given its value, its path and the mapping that holds it. */
