@@ -192,6 +192,16 @@ describe("the kubelet's flags", () => {
     expect(checked('1.25.5', '1.26', { 'a.env': shared }).verdict).toBe('incomplete');
   });
 
+  it.each([
+    ['KUBELET_KUBEADM_ARGS', 'warning'],
+    ['KUBELET_EXTRA_ARGS', 'blocker'],
+  ])('that kubeadm always takes out of its own file are, in %s, a %s', (variable, severity) => {
+    const result = checked('1.34.2', '1.35', {
+      'a.env': `${variable}="--pod-infra-container-image=pause:3.10"`,
+    });
+    expect(named(result, severity)).toContain('pod-infra-container-image');
+  });
+
   const unit = `[Service]
 Environment="KUBELET_CONFIG_ARGS=--config=/var/lib/kubelet/config.yaml"
 ExecStart=/usr/bin/kubelet $KUBELET_CONFIG_ARGS $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS

@@ -72,17 +72,18 @@ export function whoRemovesIt(
     .some((extra) => extra.fact.name === fact.name && extra.fact.component === fact.component);
   return isExtra
     ? null
-    : "It is not in kubeadm's `extraArgs`, so `kubeadm upgrade` drops it, unless a kubeadm patch adds it again.";
+    : 'No `extraArgs` in the input sets it, so `kubeadm upgrade` drops it, unless a kubeadm patch adds it again.';
 }
 
 /** kubeadm writes static pods afresh at an upgrade, but takes only a few flags out of the kubelet's file. */
 function kubeadmRewrites(setting: Observation, { kubeadmDrops }: Removal, seen: Observations): boolean {
   const { component, where } = setting.fact;
-  const extraArgsShown = seen.of('configures').filter(({ fact }) => fact.value === 'extraArgs');
-  const showsOwn = extraArgsShown.some(({ fact }) => fact.name === component);
+  const showsOwn = seen
+    .of('configures')
+    .some(({ fact }) => fact.value === 'extraArgs' && fact.name === component);
   if (component !== 'kubelet') return showsOwn && isStaticPod(setting);
   if (where !== 'KUBELET_KUBEADM_ARGS') return false;
-  return kubeadmDrops === 'always' ? extraArgsShown.length > 0 : kubeadmDrops === 'own' && showsOwn;
+  return kubeadmDrops === 'always' || (kubeadmDrops === 'own' && showsOwn);
 }
 
 /** k3s and RKE2 build each component's settings at every start, from their own defaults and the user's options. */
