@@ -3,7 +3,7 @@ import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { addUp } from '@/lib/inventory/snapshot/add-up';
 import { readSnapshot } from '@/lib/inventory/snapshot/read';
-import { list, live } from '@/lib/testing/clusters/inputs';
+import { list, live, syntheticCluster } from '@/lib/testing/clusters/inputs';
 import { report } from '@/lib/testing/impact';
 import type { Report } from './model';
 
@@ -290,5 +290,19 @@ describe('a Pod that names a service account', () => {
     [{ 'helper.yaml': helper, 'kube-scheduler.yaml': scheduler }, 0],
   ])("blocks 1.34 only from a node's folder of static pods (%#)", (files, count) => {
     expect(blockers(checked('1.33.2', '1.34', files))).toHaveLength(count);
+  });
+});
+
+describe('managed clusters (synthetic)', () => {
+  it.each([
+    ['eks', 'FlowSchema'],
+    ['gke', 'PriorityLevelConfiguration'],
+  ] as const)("on %s, raise the team's old API and not the provider's", (distribution, kind) => {
+    const inventory = addUp(null, readSnapshot(syntheticCluster(distribution)));
+    const { findings } = report(inventory.version ?? '', '1.32', [], { inventory, distribution });
+    const written = findings.filter(
+      ({ type, evidence }) => type === 'api' && evidence.some(({ source }) => source !== 'metrics'),
+    );
+    expect(written.map(({ name }) => name)).toEqual([`flowcontrol.apiserver.k8s.io/v1beta3/${kind}`]);
   });
 });

@@ -168,9 +168,7 @@ describe('managed clusters (synthetic)', () => {
     const snapshot = snapshotSchema.parse(readSnapshot(syntheticCluster(distribution)));
     expect(snapshot).toMatchObject({ distribution, version, gaps: [] });
     expect(factsOf(snapshot, 'version')).toContain(proxy);
-    expect(factsOf(snapshot, 'api').filter((api) => api.includes('beta'))).toEqual([
-      `flowcontrol.apiserver.k8s.io/v1beta3/${betaKind}`,
-    ]);
+    expect(factsOf(snapshot, 'api')).toContain(`flowcontrol.apiserver.k8s.io/v1beta3/${betaKind}`);
   });
 });
 
