@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http';
+import { bodyOf } from '@/lib/platform/bodies';
 import { Refusal } from '@/lib/platform/errors';
 import { explain, type Failure } from '@/lib/platform/explain';
 
@@ -38,18 +39,6 @@ export function problem(status: number, detail: string, headers: Record<string, 
     { type: 'about:blank', title: STATUS_CODES[status], status, detail },
     { status, headers: { ...NO_STORE, ...headers, 'content-type': 'application/problem+json' } },
   );
-}
-
-/** The request's body, refused as soon as it is seen to be too large. */
-export async function bodyOf(request: Request, maxBytes: number): Promise<Blob> {
-  const tooLarge = new Refusal('too-large', `Send at most ${Math.round(maxBytes / 1024 / 1024)} MB at once.`);
-  if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge;
-  let size = 0;
-  const counted = new TransformStream<Uint8Array, Uint8Array>({
-    transform: (chunk, stream) =>
-      (size += chunk.length) > maxBytes ? stream.error(tooLarge) : stream.enqueue(chunk),
-  });
-  return new Response(request.body?.pipeThrough(counted)).blob();
 }
 
 /** The files of a multipart request, or else its body as one file. */

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { queryObject } from '@/lib/catalog/search/schema';
+import { bodyOf } from '@/lib/platform/bodies';
 import { Refusal } from '@/lib/platform/errors';
 import { listed } from '@/lib/platform/wording';
-import { bodyOf } from './http';
 
 const MAX_JSON_BYTES = 1024 * 1024;
 

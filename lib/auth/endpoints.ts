@@ -1,6 +1,7 @@
 import CredentialsProvider from 'next-auth/providers/credentials';
 import { cookies } from 'next/headers';
 import { NextRequest } from 'next/server';
+import { bodyOf } from '@/lib/platform/bodies';
 import { Refusal } from '@/lib/platform/errors';
 import { ADDRESS_HEADER } from './client-address';
 import { privateCookie } from './cookies';
@@ -69,16 +70,7 @@ async function unlessStale(response: Response): Promise<Response> {
 async function asPlainForm(
   incoming: NextRequest,
 ): Promise<{ request: NextRequest; fields: Record<string, string> }> {
-  const tooLarge = new Refusal(
-    'too-large',
-    `A sign-in request can have at most ${MOST_BODY_BYTES / 1024} kB.`,
-  );
-  let size = 0;
-  const bounded = new TransformStream<Uint8Array, Uint8Array>({
-    transform: (chunk, stream) =>
-      (size += chunk.length) > MOST_BODY_BYTES ? stream.error(tooLarge) : stream.enqueue(chunk),
-  });
-  const body = await new Response(incoming.body?.pipeThrough(bounded)).text();
+  const body = await (await bodyOf(incoming, MOST_BODY_BYTES)).text();
   const headers = new Headers(incoming.headers);
   headers.set('content-type', 'application/x-www-form-urlencoded');
   const { method, nextUrl } = incoming;

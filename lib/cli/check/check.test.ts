@@ -63,6 +63,12 @@ describe('pilotage check', () => {
     expect(printed).toContain('userspace-proxy');
   });
 
+  it('says so where --from skips minors that the cluster has yet to go through', async () => {
+    const files = { 'version.txt': 'Client Version: v1.30.0\nServer Version: v1.27.4\n' };
+    expect((await run(files, { from: '1.29', to: '1.30' })).printed).toContain('is of a cluster on 1.27.4');
+    expect((await run(files, { from: '1.27', to: '1.30' })).printed).not.toContain('is of a cluster on');
+  });
+
   it('takes --from as proof that a live object has outlasted the version it was once written in', async () => {
     const written = 'managedFields: [{manager: helm, apiVersion: batch/v1beta1}], name:';
     const files = { 'live.yaml': CURRENT.replace('name:', written) };

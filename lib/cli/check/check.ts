@@ -1,5 +1,5 @@
 import { assess, type AssessInput } from '@/lib/impact/assess';
-import type { Report, Verdict } from '@/lib/impact/model';
+import type { NotChecked, Report, Verdict } from '@/lib/impact/model';
 import { Observations } from '@/lib/impact/observations';
 import { addUp } from '@/lib/inventory/snapshot/add-up';
 import type { Inventory } from '@/lib/inventory/snapshot/model';
@@ -41,7 +41,9 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
 
   const inventory = addUp(null, readSnapshot(await readInput(paths)));
   const known = given ?? parseVersion(inventory.version ?? '');
-  const start = known ? { from: known } : assumedStart(inventory, to);
+  const start = known
+    ? { from: known, caveats: contradictionOf(known, inventory) }
+    : assumedStart(inventory, to);
   const { from } = start;
   if (goesBackwards({ from, to })) {
     throw new Refusal(
@@ -58,6 +60,13 @@ export async function check(paths: string[], options: CheckOptions): Promise<voi
   });
   process.exitCode = EXIT_CODES[report.verdict];
   console.log(render(report));
+}
+
+function contradictionOf(from: Version, { version: text }: Inventory): NotChecked[] {
+  const shown = parseVersion(text ?? '');
+  if (!shown || shown.minor >= from.minor) return [];
+  const reason = `The input is of a cluster on ${formatVersion(shown)}, and \`--from\` says ${formatVersion(from)}. Leave \`--from\` out to check the way between them too.`;
+  return [{ area: "the cluster's version", reason }];
 }
 
 /** The newest node's version, or else the minor before the target. Earlier removals are found either way. */

@@ -85,6 +85,17 @@ it("doesn't take a default shown by /configz for an opt-out", () => {
   expect(found(inputs, '1.34 1.35')).toEqual(['warning cgroup-v1 1.35']);
 });
 
+it("doesn't take one node's opt-out for that of another", () => {
+  const config = (fields: object) => ({
+    apiVersion: 'kubelet.config.k8s.io/v1beta1',
+    kind: 'KubeletConfiguration',
+    ...fields,
+  });
+  const inputs = [node({ osImage: 'Ubuntu 20.04.6 LTS' }), config({ failCgroupV1: false })];
+  expect(found(inputs, '1.34 1.35')).toEqual([]);
+  expect(found([...inputs, config({ maxPods: 50 })], '1.34 1.35')).toEqual(['warning cgroup-v1 1.35']);
+});
+
 describe('what was not checked', () => {
   it('names each area that a hazard on the way needs and the input lacks', () => {
     const { notChecked, checked } = hazardFindings(situationOf([workload()], '1.33 1.34'));

@@ -10,7 +10,7 @@ export function exposure(index: FactIndex, rule: Rule): Observation[] {
   const found = matching(index, rule.find ?? []);
   if (found.length === 0) return [];
   if (rule.given && matching(index, rule.given).length === 0) return [];
-  if (rule.unless && matching(index, rule.unless).length > 0) return [];
+  if (isExempt(index, rule)) return [];
 
   const holders = (
     patterns: Pattern[] | undefined,
@@ -29,6 +29,16 @@ export function exposure(index: FactIndex, rule: Rule): Observation[] {
       (also?.has(subjectOf(sighting)) ?? true) &&
       !unlessAlso?.has(subjectOf(sighting)) &&
       (namespaces?.has(`Namespace/${sighting.object.split('/')[1]}`) ?? true),
+  );
+}
+
+function isExempt(index: FactIndex, { unless = [], throughout }: Rule): boolean {
+  const exempting = matching(index, unless);
+  if (exempting.length === 0) return false;
+  if (!throughout || exempting.some(({ fact }) => fact.kind === 'flag')) return true;
+  const holders = new Set(exempting.map(({ sighting }) => sighting));
+  return matching(index, [{ kind: 'configures', name: throughout, value: /^config$/, written: true }]).every(
+    ({ sighting }) => holders.has(sighting),
   );
 }
 

@@ -39,6 +39,8 @@ export interface Rule {
   /** Anywhere in the cluster. */
   given?: Pattern[];
   unless?: Pattern[];
+  /** `unless` counts only if each written configuration of this component has it, or a flag does. */
+  throughout?: string;
   /** `unless` is known to fail only where this kind was listed in full. Elsewhere a blocker is a warning. */
   provenBy?: string;
 }

@@ -139,6 +139,7 @@ export const NODE_HAZARDS: Hazard[] = [
         severity: 'blocker',
         find: [{ kind: 'node', name: 'cgroupVersion', value: /^v?1$/ }],
         unless: KEEPS_CGROUP_V1,
+        throughout: 'kubelet',
       },
       {
         variant: 'likely',
@@ -147,6 +148,7 @@ export const NODE_HAZARDS: Hazard[] = [
         objects: OWN_NODES,
         unlessAlso: facts('node', 'cgroupVersion'),
         unless: KEEPS_CGROUP_V1,
+        throughout: 'kubelet',
         effect:
           "The kubelet doesn't start on cgroup v1, which is the default of these nodes' operating system.",
       },
