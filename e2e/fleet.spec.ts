@@ -47,7 +47,9 @@ test('two people take three clusters through two hops, from upload to export', a
       await work.openCluster(member, cluster);
       await upload(member, flowSchema(cluster === 'edge' ? 'v1' : 'v1beta3'));
     }
-    await owner.getByRole('link', { name: 'Blockers' }).click();
+    await owner.getByRole('link', { name: '2 with blockers' }).click();
+    await expect(owner.getByRole('rowheader')).toHaveCount(2);
+    await owner.getByRole('link', { name: 'Blockers', exact: true }).click();
     await expect(owner.getByRole('row', { name: BLOCKER }).getByRole('cell')).toHaveText([
       '2',
       '1.32',
