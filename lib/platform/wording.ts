@@ -1,3 +1,5 @@
+let list: Intl.ListFormat | undefined;
+
 /** `1 note`, `1,181 notes`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
@@ -7,5 +9,5 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 export function listed(words: string[], most = 6): string {
   const shown =
     words.length > most ? [...words.slice(0, most - 1), `${words.length - most + 1} more`] : words;
-  return new Intl.ListFormat('en-GB').format(shown);
+  return (list ??= new Intl.ListFormat('en-GB')).format(shown);
 }

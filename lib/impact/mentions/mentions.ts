@@ -20,10 +20,16 @@ export function mentionsIn(
   const mentions = new Map<string, Evidence[]>();
   for (const note of notes) {
     const reading = readingOf(note);
+    if (!reading.identifiers.some((identifier) => isUsed(identifier, index))) continue;
     const seen = reading.identifiers.flatMap((identifier) => usesOf(identifier, reading, index));
     if (seen.length > 0) mentions.set(note.id, evidenceFrom(seen));
   }
   return mentions;
+}
+
+/** Nearly every note names nothing that the cluster has, and this tells so without building a list. */
+function isUsed({ kind, name }: Identifier, index: FactIndex): boolean {
+  return FACT_KINDS[kind].some((factKind) => index.get(factKind)?.has(name));
 }
 
 function usesOf({ kind, name }: Identifier, { components }: Reading, index: FactIndex): Observation[] {

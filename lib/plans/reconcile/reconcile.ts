@@ -1,4 +1,5 @@
-import { refreshFindings, type FindingChanges } from '@/lib/findings/refresh';
+import { refreshFindings } from '@/lib/findings/refresh';
+import type { FindingChanges } from '@/lib/findings/store';
 import { clusterOf } from '@/lib/inventory/queries';
 import type { Snapshot } from '@/lib/inventory/snapshot/model';
 import { version } from '@/lib/kubernetes/version';
