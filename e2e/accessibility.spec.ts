@@ -83,7 +83,11 @@ test('every screen passes axe in both themes, and fits a phone', async ({ pilota
 test('a checklist is made and exported with the keyboard alone', async ({ pilotage, newPage }) => {
   const page = await setUp(await newPage(), pilotage);
   const { keyboard } = page;
-  const reach = async (role: 'button' | 'link' | 'checkbox' | 'textbox', name: string | RegExp, key = 'Enter') => {
+  const reach = async (
+    role: 'button' | 'link' | 'checkbox' | 'textbox',
+    name: string | RegExp,
+    key = 'Enter',
+  ) => {
     const target = page.getByRole(role, { name }).last();
     await expect(target).toBeEnabled();
     for (
