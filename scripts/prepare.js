@@ -144,7 +144,7 @@ function filesOf(source) {
   if (path.extname(source)) return [source];
   return readdirSync(at(source), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map((entry) => path.relative(root, path.join(entry.parentPath, entry.name)))
+    .map((entry) => `${entry.parentPath.slice(root.length + 1)}/${entry.name}`)
     .filter((file) => !/[\\/](generated|testing|fixtures)[\\/]|\.test\.ts$/.test(file))
     .sort();
 }

@@ -1,13 +1,13 @@
-let list: Intl.ListFormat | undefined;
+// These avoid Intl where they can: loading its data takes a twentieth of `pilotage check`'s time.
 
 /** `1 note`, `1,181 notes`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
 /** `a, b and c`, or past `most` of them `a, b and 7 more`. */
 export function listed(words: string[], most = 6): string {
   const shown =
     words.length > most ? [...words.slice(0, most - 1), `${words.length - most + 1} more`] : words;
-  return (list ??= new Intl.ListFormat('en-GB')).format(shown);
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
