@@ -1,19 +1,22 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { largeDump } from '../../lib/testing/clusters/large-dump';
+import { realClusters } from '../../lib/testing/mirror';
 import { percentile, type Figure } from '../figure';
 import { COMMAND } from '../installation';
 import type { Scenario } from '../scenario';
 import { teamOf } from '../team';
 
 const MB = 1024 * 1024;
+const REAL_DUMP = path.join(realClusters, 'kubeadm-1.31/all.yaml');
 
 export const dumps: Scenario = {
   name: 'Cluster dumps',
   async run(installation) {
-    const figures: Figure[] = [
-      { name: 'pilotage check on 100 kB of YAML, median', value: secondsToCheck(), unit: 's', target: 0.5 },
-    ];
+    const figures = [checking('100 kB of generated YAML', largeDump(100_000, 'yaml'))];
+    if (existsSync(REAL_DUMP)) figures.push(checking('a real 100 kB dump', readFileSync(REAL_DUMP)));
     const { api } = await teamOf(installation, 1);
     const health = `${await installation.serve()}/api/health`;
 
@@ -62,8 +65,7 @@ export const dumps: Scenario = {
   },
 };
 
-function secondsToCheck(): number {
-  const input = largeDump(100_000, 'yaml');
+function checking(what: string, input: string | Uint8Array): Figure {
   const runs = Array.from({ length: 9 }, () => {
     const started = performance.now();
     const { status, stderr } = spawnSync(
@@ -74,5 +76,5 @@ function secondsToCheck(): number {
     if (status === 1) throw new Error(String(stderr));
     return (performance.now() - started) / 1000;
   });
-  return percentile(runs, 50);
+  return { name: `pilotage check on ${what}, median`, value: percentile(runs, 50), unit: 's', target: 0.5 };
 }

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import { gate } from '@/lib/auth/gate';
 import { issueSetupLink } from '@/lib/auth/setup';
 import { stopListening } from '@/lib/platform/database/listen';
 import { Refusal } from '@/lib/platform/errors';
+import { limitGarbage } from '@/lib/platform/heap';
 import { logConsoleOutput } from '@/lib/platform/log';
 import { readSettings, type Settings } from '@/lib/platform/settings';
 import { GRACE_MS, packageRoot, stopRequested, withDatabase } from './installation';
@@ -13,8 +13,7 @@ import { withStaticFiles } from './static-files';
 import { startWorker } from './worker';
 
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
-  // Left alone, V8 lets garbage grow to four times what is in use, which is a large share of a small container.
-  setFlagsFromString('--heap-growing-percent=100');
+  limitGarbage();
   const settings = readSettings();
   const stopped = stopRequested();
   // The port is taken first, so that a clash costs nothing.

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import pLimit from 'p-limit';
 import { Refusal, type RefusalCode } from '@/lib/platform/errors';
+import { withLittleGarbage } from '@/lib/platform/heap';
 import type { Snapshot } from './snapshot/model';
 
 export interface WorkerInput {
@@ -18,30 +19,32 @@ const atMostTwo = pLimit(2);
  * upload stays in memory, and goes when the thread does.
  */
 export function readUpload(uploads: File[], complete: boolean): Promise<Snapshot> {
-  return atMostTwo(async () => {
-    const files = await Promise.all(
-      uploads.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
-    );
-    // Loaded this way so that the web app's bundler leaves the thread's file, which the command's build makes, alone.
-    const threads = process.getBuiltinModule('node:worker_threads');
-    const worker = Reflect.construct(threads.Worker, [
-      `${process.env.PILOTAGE_DIST}/read-worker.js`,
-      {
-        workerData: { files, complete } satisfies WorkerInput,
-        transferList: files.map((file) => file.bytes.buffer),
-        resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
-      },
-    ]);
-    const [reply]: WorkerReply[] = await once(worker, 'message').catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-      return [];
-    });
-    if (!reply)
-      throw new Refusal(
-        'too-large',
-        'This needs too much memory to read. Split it into several uploads: they add up.',
-      );
-    if ('refusal' in reply) throw new Refusal(reply.refusal.code, reply.refusal.message);
-    return reply.snapshot;
+  return atMostTwo(() => withLittleGarbage(() => readOnThread(uploads, complete)));
+}
+
+async function readOnThread(uploads: File[], complete: boolean): Promise<Snapshot> {
+  const files = await Promise.all(
+    uploads.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
+  );
+  // Loaded this way so that the web app's bundler leaves the thread's file, which the command's build makes, alone.
+  const threads = process.getBuiltinModule('node:worker_threads');
+  const worker = Reflect.construct(threads.Worker, [
+    `${process.env.PILOTAGE_DIST}/read-worker.js`,
+    {
+      workerData: { files, complete } satisfies WorkerInput,
+      transferList: files.map((file) => file.bytes.buffer),
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+    },
+  ]);
+  const [reply]: WorkerReply[] = await once(worker, 'message').catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+    return [];
   });
+  if (!reply)
+    throw new Refusal(
+      'too-large',
+      'This needs too much memory to read. Split it into several uploads: they add up.',
+    );
+  if ('refusal' in reply) throw new Refusal(reply.refusal.code, reply.refusal.message);
+  return reply.snapshot;
 }
