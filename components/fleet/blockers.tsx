@@ -77,7 +77,7 @@ function List({ blockers, clusters, team }: Props): ReactNode {
           <ul className="flex flex-wrap gap-1.5">
             {touched.map(({ id, name }) => (
               <li key={id} className="max-w-72 min-w-0">
-                {/* There can be thousands, and a plain link costs a tenth of one that loads in place. */}
+                {/* There can be thousands, and a plain link is no client component. */}
                 <a
                   href={paths.cluster(team, name)}
                   className="bg-sunken hover:text-accent flex gap-1.5 rounded px-1.5 text-xs/6 *:min-w-0"

@@ -15,6 +15,11 @@ export interface Health {
   stale: boolean;
 }
 
+/** It has no snapshot, or only an outdated one. */
+export function isUnseen(health: Health | null | undefined): boolean {
+  return health?.stale ?? true;
+}
+
 /** By cluster id, for those that have a snapshot. */
 export async function healthOf(tx: TeamTransaction, clusters: Cluster[]): Promise<Map<string, Health>> {
   const rows = await tx.$queryRaw<
@@ -100,7 +105,7 @@ export function clustersTouchedBy(
       return found.length === 0 && evidence ? [{ cluster, as: 'mention', state: 'open', evidence }] : found;
     });
     const health = await healthOf(tx, clusters);
-    const unchecked = clusters.filter((cluster) => health.get(cluster.id)?.stale ?? true);
+    const unchecked = clusters.filter((cluster) => isUnseen(health.get(cluster.id)));
     return { touches, unchecked: unchecked.length };
   });
 }

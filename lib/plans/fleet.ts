@@ -1,7 +1,7 @@
 import type { SupportDates } from '@/lib/catalog/releases/calendar';
 import { supportWindows } from '@/lib/catalog/releases/queries';
 import { windowOf } from '@/lib/catalog/releases/support';
-import { healthOf, type Health } from '@/lib/findings/across-fleet';
+import { healthOf, isUnseen, type Health } from '@/lib/findings/across-fleet';
 import { allClusters, type Cluster } from '@/lib/inventory/queries';
 import { DISTRIBUTIONS } from '@/lib/kubernetes/distributions';
 import { version } from '@/lib/kubernetes/version';
@@ -55,7 +55,7 @@ export interface Fleet {
 const HAS: Record<Concern, (row: FleetRow<PlanOutline>, today: Day) => boolean> = {
   blocked: ({ health }) => !!health?.blockers,
   unsupported: ({ support }, today) => !!support?.endsOn && support.endsOn < today,
-  unchecked: ({ health }) => !health || health.stale || health.verdict === 'incomplete',
+  unchecked: ({ health }) => isUnseen(health) || health?.verdict === 'incomplete',
   unplanned: ({ plan }) => !plan,
 };
 

@@ -5,7 +5,7 @@ import { FleetTable } from '@/components/fleet/fleet-table';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
-import { blockersAcross } from '@/lib/findings/across-fleet';
+import { blockersAcross, isUnseen } from '@/lib/findings/across-fleet';
 import { compareVersions, version } from '@/lib/kubernetes/version';
 import type { Fleet } from '@/lib/plans/fleet';
 import { targetsFrom } from '@/lib/plans/queries';
@@ -67,9 +67,7 @@ export async function BlockersView({
   const blocked = matching
     .map(({ cluster }) => cluster)
     .filter(({ id }) => blockers.some(({ hops }) => id in hops));
-  const unchecked = matching
-    .filter(({ health }) => !health || health.stale)
-    .map(({ cluster }) => cluster.name);
+  const unchecked = matching.filter(({ health }) => isUnseen(health)).map(({ cluster }) => cluster.name);
   return (
     <>
       {unchecked.length > 0 && (

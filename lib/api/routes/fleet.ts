@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { supportOn } from '@/lib/catalog/releases/support';
 import { exportFleet, formatSchema } from '@/lib/exports/formats';
-import { blockersAcross } from '@/lib/findings/across-fleet';
+import { blockersAcross, isUnseen } from '@/lib/findings/across-fleet';
 import { readClusterList } from '@/lib/inventory/cluster-list';
 import { addClusters } from '@/lib/inventory/commands';
 import { allClusters } from '@/lib/inventory/queries';
@@ -91,8 +91,8 @@ export const fleetRoutes: Routes = {
       unchecked: uncheckedCount,
     }),
     async handle({ scope, query }) {
-      const { rows } = await getFleet(scope, fleetFilterOf(query));
-      const clusters = rows.map((row) => row.cluster);
+      const { matching } = await getFleet(scope, fleetFilterOf(query), { count: 0 });
+      const clusters = matching.map((row) => row.cluster);
       const blockers = await blockersAcross(
         scope,
         clusters.map(({ id }) => id),
@@ -102,7 +102,7 @@ export const fleetRoutes: Routes = {
           ...blocker,
           clusters: clusters.flatMap(({ id, name }) => (id in hops ? { name, hop: hops[id] ?? null } : [])),
         })),
-        unchecked: rows.filter(({ health }) => !health || health.stale).length,
+        unchecked: matching.filter(({ health }) => isUnseen(health)).length,
       };
     },
   }),
