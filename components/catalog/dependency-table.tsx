@@ -10,7 +10,7 @@ export function DependencyTable({ changes }: { changes: DependencyChange[] }): R
       {changes
         .toSorted((a, b) => rank(a) - rank(b))
         .map(({ module, from, to }) => (
-          <tr key={module} className="font-mono text-xs">
+          <tr key={module} className="font-mono text-xs wrap-anywhere *:min-w-22">
             <td>{module}</td>
             <td className="text-muted">{from ?? 'not used'}</td>
             <td>{to ?? 'removed'}</td>
