@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Logger, run } from 'graphile-worker';
+import { Logger, run, type Runner, type RunnerOptions, type TaskList } from 'graphile-worker';
 import type pg from 'pg';
 import { notifyOfEvent } from '@/lib/activity/notify';
 import { inBackground } from '@/lib/background/background';
@@ -26,6 +26,14 @@ interface Shift extends Worker {
 }
 
 const RETRY_MS = 1000;
+
+/** Jobs that mostly wait for another server. They have a runner of their own, so that a slow one holds up no other work. */
+const SENDING: string[] = [] satisfies (keyof Jobs)[];
+
+// The sync is hourly, so that one which failed is soon tried again. One that worked stands for a day.
+const CRONTAB = `
+17 * * * * sync
+47 * * * * age-evidence`;
 
 /** Runs background jobs. It starts afresh after every loss of the database, which leaves jobs locked. */
 export async function startWorker(settings: Settings): Promise<Worker> {
@@ -81,6 +89,13 @@ function tasksFor({ upstream }: Settings): Tasks {
 async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Promise<Shift> {
   const session = await openSession(databaseUrl());
   const disconnected = new Promise((resolve) => session.once('end', resolve));
+  const runners: Runner[] = [];
+  let stopping: Promise<unknown> | undefined;
+  const stop = async (): Promise<void> =>
+    void (await (stopping ??= Promise.allSettled([
+      ...runners.map((runner) => runner.stop()),
+      session.end(),
+    ])));
   try {
     const isFirst = await joinWorkers(session);
     // A job that was running when its process died would stay locked for four hours. Every job can run twice.
@@ -90,27 +105,39 @@ async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Prom
     await (syncNow && isFirst ? requestSync() : queueJob(database(), 'sync', {}));
     await queueJob(database(), 'reconcile-plans', { teamId: null });
 
-    const runner = await run({
-      connectionString: databaseUrl(),
-      maxPoolSize: 4,
-      concurrency: 3,
-      noHandleSignals: true,
-      taskList: tasks as Record<string, (payload: unknown) => Promise<void>>,
-      // Hourly, so that a failed sync is soon tried again. One that worked stands for a day.
-      crontab: '17 * * * * sync\n47 * * * * age-evidence',
-      logger: new Logger(() => (level, message) => {
-        if (level === 'error') log.error(message);
-      }),
-    });
-    let stopping: Promise<unknown> | undefined;
+    const all = Object.entries(tasks);
+    runners.push(
+      await startRunner(
+        all.filter(([name]) => !SENDING.includes(name)),
+        { concurrency: 3, maxPoolSize: 4, crontab: CRONTAB },
+      ),
+    );
+    runners.push(
+      await startRunner(
+        all.filter(([name]) => SENDING.includes(name)),
+        { concurrency: 24, maxPoolSize: 3, parsedCronItems: [] },
+      ),
+    );
     return {
-      broken: Promise.race([disconnected, runner.promise]).catch(() => undefined),
-      stop: async () => void (await (stopping ??= Promise.allSettled([runner.stop(), session.end()]))),
+      broken: Promise.race([disconnected, ...runners.map(({ promise }) => promise)]).catch(() => undefined),
+      stop,
     };
   } catch (error) {
-    await session.end();
+    await stop();
     throw error;
   }
+}
+
+function startRunner(tasks: [string, unknown][], options: RunnerOptions): Promise<Runner> {
+  return run({
+    ...options,
+    connectionString: databaseUrl(),
+    noHandleSignals: true,
+    taskList: Object.fromEntries(tasks) as TaskList,
+    logger: new Logger(() => (level, message) => {
+      if (level === 'error') log.error(message);
+    }),
+  });
 }
 
 /** Whether no other process runs this database's jobs. */

@@ -15,11 +15,12 @@ export interface Jobs {
   notify: { teamId: string; eventId: number };
 }
 
-/** Queues a job in the caller's transaction, so it runs if and only if that commits. Equal waiting jobs merge. */
+/** Queues a job in the caller's transaction, so it runs if and only if that commits. It replaces an equal one that is waiting. */
 export async function queueJob<Name extends keyof Jobs>(
   tx: Transaction,
   name: Name,
   payload: Jobs[Name],
+  at: Date | null = null,
 ): Promise<void> {
-  await tx.$executeRaw`SELECT queue_job(${name}, ${JSON.stringify(payload)}::json)`;
+  await tx.$executeRaw`SELECT queue_job(${name}, ${JSON.stringify(payload)}::json, ${at}::timestamptz)`;
 }
