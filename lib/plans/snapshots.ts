@@ -2,6 +2,7 @@ import { deleteAllSnapshots, deleteSnapshot, nameFile } from '@/lib/findings/cor
 import type { SnapshotOutcome } from '@/lib/findings/model';
 import type { FileNaming } from '@/lib/findings/schema';
 import { addSnapshot, rebuildInventory } from '@/lib/findings/snapshots';
+import { notePush } from '@/lib/inventory/collectors';
 import { isHistory } from '@/lib/inventory/over-time/model';
 import { requireCluster } from '@/lib/inventory/queries';
 import type { Snapshot } from '@/lib/inventory/snapshot/model';
@@ -14,11 +15,18 @@ import { reconcileClusters } from './reconcile/reconcile';
 
 export type Taken = SnapshotOutcome & { id: string };
 
-export function takeSnapshot(scope: TeamScope, clusterId: string, snapshot: Snapshot): Promise<Taken> {
+export function takeSnapshot(
+  scope: TeamScope,
+  clusterId: string,
+  snapshot: Snapshot,
+  { inCluster = false } = {},
+): Promise<Taken> {
   return scope.write('work', async (tx) => {
     const before = await requireCluster(tx, { id: clusterId });
     const { effect, keep, ...evidence } = await addSnapshot(tx, scope, before, snapshot);
     if (!isHistory(effect)) await settleVersion(tx, scope, clusterId);
+    if (scope.token && snapshot.collectedAt && !isHistory(effect))
+      await notePush(tx, scope, { clusterId, at: new Date(), inCluster });
     const { version } = await requireCluster(tx, { id: clusterId });
     const { raised, reopened, fixed, unconfirmed, lapsed } = await reconcileClusters(
       tx,

@@ -41,7 +41,7 @@ describe('every team table', () => {
       SELECT relname::text FROM pg_class
       WHERE relkind = 'r' AND has_table_privilege('pilotage_team', oid, 'DELETE, TRUNCATE') ORDER BY 1`;
     expect(deletable).toEqual(
-      ['Holding', 'Inventory', 'Line', 'Share', 'Snapshot'].map((relname) => ({ relname })),
+      ['Holding', 'Inventory', 'Line', 'Sender', 'Share', 'Snapshot'].map((relname) => ({ relname })),
     );
   });
 });
