@@ -9,6 +9,7 @@ import {
   UnlinkDialog,
 } from '@/components/auth/account-forms';
 import { ProviderProblemNotice } from '@/components/auth/provider-form';
+import { CollectorsNotice } from '@/components/teams/collectors-notice';
 import { ROLE_LABELS } from '@/components/teams/roles';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
@@ -16,12 +17,14 @@ import { PageHeader, Section } from '@/components/ui/page';
 import { waysIn } from '@/lib/auth/accounts';
 import { currentScopes, requireAccount } from '@/lib/auth/visitor';
 import { readSettings } from '@/lib/platform/settings';
+import { listTokens } from '@/lib/teams/tokens';
 
 export const metadata: Metadata = { title: 'Your account' };
 
 export default async function AccountPage(): Promise<ReactNode> {
   const { id, name, email, admin } = await requireAccount('/account');
   const [ways, teams] = await Promise.all([waysIn(id), currentScopes()]);
+  const tokens = await Promise.all(teams.map(listTokens));
   const provider = readSettings().oidc?.label;
   return (
     <div className="mx-auto max-w-2xl space-y-8">
@@ -58,9 +61,11 @@ export default async function AccountPage(): Promise<ReactNode> {
       </Section>
       <Section title="Teams">
         <ul aria-label="Teams" className="card divide-y">
-          {teams.map(({ slug, name, role }) => (
+          {teams.map(({ slug, name, role }, index) => (
             <Row key={slug} title={name} hint={ROLE_LABELS[role]}>
-              <LeaveTeamDialog team={{ slug, name }} />
+              <LeaveTeamDialog team={{ slug, name }}>
+                <CollectorsNotice tokens={tokens[index]!.filter(({ createdBy }) => createdBy.id === id)} />
+              </LeaveTeamDialog>
             </Row>
           ))}
           {teams.length === 0 && (

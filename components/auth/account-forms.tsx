@@ -96,7 +96,7 @@ export function SignOutEverywhereDialog(): ReactNode {
   );
 }
 
-export function LeaveTeamDialog({ team }: { team: TeamSummary }): ReactNode {
+export function LeaveTeamDialog({ team, children }: { team: TeamSummary; children: ReactNode }): ReactNode {
   return (
     <FormDialog
       title={`Leave ${team.name}?`}
@@ -105,6 +105,8 @@ export function LeaveTeamDialog({ team }: { team: TeamSummary }): ReactNode {
       submit="Leave"
       variant="danger"
       action={() => leaveTeamAction(team.slug)}
-    />
+    >
+      {children}
+    </FormDialog>
   );
 }

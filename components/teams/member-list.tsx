@@ -12,18 +12,27 @@ import type { Role } from '@/lib/platform/database/types';
 import { dayOf, formatDay } from '@/lib/platform/dates';
 import type { OpenInvitation } from '@/lib/teams/invitations';
 import type { Teammate } from '@/lib/teams/members';
+import type { ApiToken } from '@/lib/teams/tokens';
+import { CollectorsNotice } from './collectors-notice';
 import { ROLE_HINT, ROLE_LABELS } from './roles';
 import { useTeam } from './team-context';
 
 interface Props {
   members: Teammate[];
   invitations: OpenInvitation[];
+  tokens: ApiToken[];
   canManage: boolean;
+}
+
+/** A member, and their own tokens. */
+interface MemberProps {
+  member: Teammate;
+  tokens: ApiToken[];
 }
 
 const ROW = 'flex flex-wrap items-center gap-3 px-4 py-2.5';
 
-export function MemberList({ members, invitations, canManage }: Props): ReactNode {
+export function MemberList({ members, invitations, tokens, canManage }: Props): ReactNode {
   const { slug, me } = useTeam();
   return (
     <ul aria-label="Members" className="card divide-y">
@@ -36,7 +45,14 @@ export function MemberList({ members, invitations, canManage }: Props): ReactNod
             </p>
             <p className="text-muted truncate text-xs">{member.email}</p>
           </div>
-          {canManage ? <MemberControls member={member} /> : <Badge>{ROLE_LABELS[member.role]}</Badge>}
+          {canManage ? (
+            <MemberControls
+              member={member}
+              tokens={tokens.filter(({ createdBy }) => createdBy.id === member.id)}
+            />
+          ) : (
+            <Badge>{ROLE_LABELS[member.role]}</Badge>
+          )}
         </li>
       ))}
       {invitations.map(({ id, role, createdBy, expiresAt }) => (
@@ -59,12 +75,12 @@ export function MemberList({ members, invitations, canManage }: Props): ReactNod
   );
 }
 
-function MemberControls({ member }: { member: Teammate }): ReactNode {
+function MemberControls({ member, tokens }: MemberProps): ReactNode {
   const { id, name } = member;
   const { slug } = useTeam();
   return (
     <div className="ml-auto flex gap-2">
-      <RoleChoice member={member} />
+      <RoleChoice member={member} tokens={tokens} />
       <FormDialog
         title={`Remove ${name}?`}
         description="Their access ends at once. Their decisions, comments and ticks stay, under their name."
@@ -76,13 +92,15 @@ function MemberControls({ member }: { member: Teammate }): ReactNode {
         submit="Remove"
         variant="danger"
         action={() => removeMemberAction(slug, id)}
-      />
+      >
+        <CollectorsNotice tokens={tokens} />
+      </FormDialog>
     </div>
   );
 }
 
 /** A select changes at the press of a letter or an arrow, so choosing only asks. */
-function RoleChoice({ member: { id, name, role } }: { member: Teammate }): ReactNode {
+function RoleChoice({ member: { id, name, role }, tokens }: MemberProps): ReactNode {
   const { slug } = useTeam();
   const [asked, setAsked] = useState<Role | null>(null);
   const select = useRef<HTMLSelectElement>(null);
@@ -108,7 +126,9 @@ function RoleChoice({ member: { id, name, role } }: { member: Teammate }): React
           submit="Change role"
           action={() => setRoleAction(slug, { userId: id, role: asked })}
           onClose={close}
-        />
+        >
+          {asked === 'viewer' && <CollectorsNotice tokens={tokens} />}
+        </FormDialog>
       )}
     </>
   );

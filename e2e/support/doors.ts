@@ -145,6 +145,7 @@ export const ACTIONS = (ids: Ids): Record<string, [Kind | 'own', unknown?]> => (
   leaveTeamAction: ['own'],
   markReadAction: ['own', { ids: [1] }],
   createTokenAction: ['own', { name: 'mine', access: 'read-only' }],
+  takeOverTokenAction: ['write-id', ids.token],
   revokeTokenAction: ['write-id', ids.token],
   inviteAction: ['write', { role: 'owner' }],
   revokeInvitationAction: ['write-id', ids.invitation],

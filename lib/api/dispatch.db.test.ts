@@ -51,6 +51,14 @@ describe('access', () => {
     expect((await call('GET /team')).json.readOnly).toBe(true);
   });
 
+  it('is 403 with a push-only token on every route but the push and the owner label, public ones too', async () => {
+    const call = await clientOf(await newTeam(), 'push-only');
+    const open = [];
+    for (const route of ROUTES) if ((await call(lineOf(route))).status !== 403) open.push(route.id);
+    expect(open.sort()).toEqual(['getTeam', 'uploadSnapshot']);
+    expect((await call('GET /team')).json).toEqual({ ownerLabel: null });
+  });
+
   it("answers for another team's id as for one that never existed", { timeout: 120_000 }, async () => {
     const theirs = apiClient((await makeDemo('Theirs')).token);
     const plan = (await theirs(`GET /plans/${(await theirs('GET /plans?q=prod-eu')).json.plans[0].id}`)).json;

@@ -77,10 +77,12 @@ function generate(): object {
 }
 
 function operationOf(route: ListedRoute, refer: Refer): object {
-  const { id, subject, summary, description, access, body, response, status } = route;
-  const json = (schema: z.ZodType, role: string): object => ({
-    'application/json': { schema: refer(schema, id.replace(/^./, (first) => first.toUpperCase()) + role) },
-  });
+  const { id, subject, summary, description, access, body, response, pushOnly, status } = route;
+  const named = (schema: z.ZodType, role: string): object =>
+    refer(schema, id.replace(/^./, (first) => first.toUpperCase()) + role);
+  const json = (schema: object): object => ({ 'application/json': { schema } });
+  const reply = (whole: object): object =>
+    json(pushOnly ? { anyOf: [whole, named(pushOnly, 'PushOnlyReply')] } : whole);
   const problem = { 'application/problem+json': { schema: refer(problemShape, 'Problem') } };
   return {
     operationId: id,
@@ -91,12 +93,13 @@ function operationOf(route: ListedRoute, refer: Refer): object {
     parameters: parametersOf(route),
     requestBody: body && {
       required: body === 'files' || !body.safeParse({}).success,
-      content: body === 'files' ? FILES : json(body, 'Request'),
+      content: body === 'files' ? FILES : json(named(body, 'Request')),
     },
     responses: {
       [status]: {
         description: STATUS_CODES[status],
-        content: response && (response === 'file' ? { '*/*': { schema: BINARY } } : json(response, 'Reply')),
+        content:
+          response && (response === 'file' ? { '*/*': { schema: BINARY } } : reply(named(response, 'Reply'))),
       },
       ...Object.fromEntries(
         refusalsOf(route).map((code) => [code, { description: STATUS_CODES[code], content: problem }]),
@@ -126,11 +129,11 @@ function parametersOf({ path, query }: ListedRoute): object[] {
   ];
 }
 
-function refusalsOf({ path, access, query, body }: ListedRoute): number[] {
+function refusalsOf({ path, access, query, body, pushOnly }: ListedRoute): number[] {
   const applies = {
     400: query ?? body,
     401: true,
-    403: access === 'write',
+    403: access === 'write' || !pushOnly,
     404: path.includes('{'),
     409: access === 'write',
     413: body,

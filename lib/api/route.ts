@@ -22,6 +22,8 @@ export interface Operation {
   body?: z.ZodObject | 'files';
   /** Only the fields that it names are sent. Absent: the answer is 204. */
   response?: z.ZodType | 'file';
+  /** All that a push-only token gets of the reply. Absent: such a token is refused. */
+  pushOnly?: z.ZodObject;
   /** Answers 201. */
   creates?: true;
 }
@@ -55,24 +57,30 @@ export function route<
   Query extends Operation['query'] = undefined,
   Body extends Operation['body'] = undefined,
   Response extends Operation['response'] = undefined,
+  PushOnly extends Operation['pushOnly'] = undefined,
 >({
   handle,
   ...operation
-}: Omit<Operation, 'path' | 'access' | 'query' | 'body' | 'response'> & {
+}: Omit<Operation, 'path' | 'access' | 'query' | 'body' | 'response' | 'pushOnly'> & {
   path: Path;
   access: Who;
   query?: Query;
   body?: Body;
   response?: Response;
-  handle(call: Call<Path, Who, Query, Body>): Promise<NoInfer<Reply<Response>>>;
+  pushOnly?: PushOnly;
+  handle(
+    call: Call<Path, Who, Query, Body>,
+  ): Promise<NoInfer<Reply<Response> | (PushOnly extends z.ZodType ? z.input<PushOnly> : never)>>;
 }): ApiRoute {
-  const { access, query, body, response, creates }: Operation = operation;
+  const { access, query, body, response, pushOnly, creates }: Operation = operation;
   return {
     ...operation,
     status: creates ? 201 : response ? 200 : 204,
     async run(request, params, scope) {
       if (access !== 'public' && !scope) throw tokenNeeded();
-      if (access === 'write') scope?.require('work');
+      const onlyPushes = scope?.token === 'push-only';
+      if (onlyPushes && !pushOnly) throw new Refusal('forbidden', 'This token can only push snapshots.');
+      if (access === 'write') scope?.require(pushOnly ? 'push' : 'work');
       const call = {
         scope,
         params,
@@ -82,7 +90,8 @@ export function route<
         url: addressFor(request.headers),
       };
       const result = await handle(call as Call<Path, Who, Query, Body>);
-      return typeof response === 'object' ? shaped(response, result) : result;
+      const shape = onlyPushes ? pushOnly : response;
+      return typeof shape === 'object' ? shaped(shape, result) : result;
     },
   };
 }

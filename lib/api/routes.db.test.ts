@@ -1,10 +1,8 @@
-import { beforeAll, expect, it, vi } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { notifyOfEvent } from '@/lib/activity/notify';
 import { NO_SNAPSHOT } from '@/lib/findings/not-checked';
-import * as uploads from '@/lib/inventory/read-upload';
-import { readSnapshot } from '@/lib/inventory/snapshot/read';
 import { database } from '@/lib/platform/database/client';
-import { answered, apiClient, clientOf } from '@/lib/testing/api';
+import { answered, apiClient, clientOf, readUploadsInPlace } from '@/lib/testing/api';
 import { loadChangelogs } from '@/lib/testing/catalog';
 import { list, live } from '@/lib/testing/clusters/inputs';
 import { freshDatabase } from '@/lib/testing/database';
@@ -12,17 +10,7 @@ import { loadBuiltIns, noteId } from '@/lib/testing/plans';
 import { newMember, newTeam } from '@/lib/testing/teams';
 import { ROUTES } from './table';
 
-// The reader's thread exists only in a build. e2e/api.spec.ts uploads through it.
-beforeAll(() => {
-  vi.spyOn(uploads, 'readUpload').mockImplementation(async (files, claims) => {
-    const read = files.map(async (file) => ({
-      name: file.name,
-      bytes: Buffer.from(await file.arrayBuffer()),
-    }));
-    return JSON.stringify(readSnapshot(await Promise.all(read), claims));
-  });
-});
-
+readUploadsInPlace();
 freshDatabase();
 beforeAll(async () => (await loadBuiltIns(), await loadChangelogs()), 60_000);
 

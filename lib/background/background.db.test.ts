@@ -65,7 +65,7 @@ it('gives nobody more than they had, and nothing to someone who has left', async
   const member = await newMember(owner);
   await database().member.updateMany({ where: { userId: member.userId }, data: { removedAt: new Date() } });
   for (const [scope, code] of [
-    [owner.throughToken({ readOnly: true }), 'forbidden'],
+    [owner.throughToken('read-only'), 'forbidden'],
     [await newMember(owner, 'viewer'), 'forbidden'],
     [member, 'not-found'],
     [await newTeam('Other'), 'not-found'],

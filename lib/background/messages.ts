@@ -31,5 +31,5 @@ export async function unpack(packed: Packed): Promise<unknown> {
   const { userId, slug, token } = packed.scope;
   const scope = await TeamScope.open(userId, slug);
   if (!scope) throw new Refusal('not-found', 'There is no such team.');
-  return token ? scope.throughToken({ readOnly: token === 'read-only' }) : scope;
+  return token ? scope.throughToken(token) : scope;
 }

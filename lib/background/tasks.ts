@@ -11,6 +11,7 @@ import { exportMatrix } from '@/lib/exports/matrix';
 import { exportOwner } from '@/lib/exports/owner/file';
 import { fleetSummary, rolloutSummary } from '@/lib/exports/summary/summary';
 import { foldSnapshots } from '@/lib/findings/snapshots';
+import type { Enrolment } from '@/lib/inventory/enrol';
 import { correctOwner, setOwnerLabel } from '@/lib/owners/commands';
 import { planClusters } from '@/lib/plans/commands';
 import { removeOwnAddon, saveOwnAddon } from '@/lib/plans/own-addons';
@@ -50,8 +51,8 @@ export const TASKS = {
   rolloutToPrint,
   fleetSummary,
   rolloutSummary,
-  takeSnapshot: (scope: TeamScope, clusterId: string, json: string) =>
-    takeSnapshot(scope, clusterId, JSON.parse(json)),
+  takeSnapshot: (scope: TeamScope, to: string | Enrolment, json: string) =>
+    takeSnapshot(scope, to, JSON.parse(json)),
   removeSnapshot,
   nameNodeFile,
   foldSnapshots: (teamId: string, clusterId: string) =>

@@ -1,3 +1,4 @@
+import type { Enrolment } from '@/lib/inventory/enrol';
 import { ownerLabelOf } from '@/lib/inventory/owners/queries';
 import { getCluster } from '@/lib/inventory/queries';
 import { readUpload } from '@/lib/inventory/read-upload';
@@ -9,12 +10,12 @@ import { inBackground } from './background';
 /** `files` is called only once the person and the cluster have been checked, so a refused upload is never read. */
 export async function uploadSnapshot(
   scope: TeamScope,
-  name: string,
+  cluster: string | Enrolment,
   files: () => Promise<File[]>,
   claims: Claims,
 ): Promise<Taken> {
-  scope.require('work');
-  const { id } = await getCluster(scope, name);
+  scope.require('push');
+  const to = typeof cluster === 'string' ? (await getCluster(scope, cluster)).id : cluster;
   const ownerLabel = await scope.read(ownerLabelOf);
-  return inBackground('takeSnapshot', scope, id, await readUpload(await files(), { ...claims, ownerLabel }));
+  return inBackground('takeSnapshot', scope, to, await readUpload(await files(), { ...claims, ownerLabel }));
 }

@@ -56,6 +56,7 @@ test.for(BACKUPS)('$name opens with all its work', { timeout: 300_000 }, async (
     `SELECT id FROM "Item" WHERE revision > 1 OR kind = 'custom' OR id IN (SELECT "itemId" FROM "Comment")`,
   );
   const findings = await query(url, 'SELECT id, closure, dismissed FROM "Finding" WHERE blocker');
+  const tokens = await query(url, `SELECT id, to_jsonb(t) AS token FROM "ApiToken" t ORDER BY id`);
 
   await migrate(url, 'prisma/migrations');
   connectDatabase(url);
@@ -72,6 +73,13 @@ test.for(BACKUPS)('$name opens with all its work', { timeout: 300_000 }, async (
     expect(after[table], table).toEqual(expect.arrayContaining(before[table]));
   expect(await query(url, 'SELECT id, closure, dismissed FROM "Finding"')).toEqual(
     expect.arrayContaining(findings),
+  );
+
+  expect(await query(url, 'SELECT id, access FROM "ApiToken" ORDER BY id')).toEqual(
+    tokens.map(({ id, token }) => ({
+      id,
+      access: token.access ?? (token.readOnly ? 'read-only' : 'read-write'),
+    })),
   );
 
   const team = await ownersTeam();

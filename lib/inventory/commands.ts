@@ -16,37 +16,41 @@ export async function addCluster(scope: TeamScope, input: ClusterInput): Promise
 
 /** Adds all of them or, if one is refused, none. Gives how many. */
 export function addClusters(scope: TeamScope, inputs: ClusterInput[]): Promise<number> {
-  return scope.write('work', async (tx) => {
-    await refuseTakenNames(
-      tx,
-      inputs.map((input) => input.name),
-    );
-    for (const ownerId of new Set(inputs.flatMap((input) => input.ownerId ?? [])))
-      await currentMember(tx, ownerId);
-    const spell = spellingIn(await environmentsOf(tx));
-    const rows = await tx.cluster.createManyAndReturn({
-      data: inputs.map(
-        ({ name, version, distribution, environment = null, labels = [], ownerId = null }) => ({
-          teamId: scope.teamId,
-          name,
-          version,
-          distribution,
-          environment: environment && spell(environment),
-          statedVersion: version,
-          statedDistribution: distribution,
-          labels,
-          ownerId,
-        }),
-      ),
-    });
-    await recordEvents(
-      tx,
-      scope,
-      'cluster.added',
-      rows.map(({ id, version }) => ({ clusterId: id, data: { version } })),
-    );
-    return rows.length;
+  return scope.write('work', (tx) => insertClusters(tx, scope, inputs));
+}
+
+export async function insertClusters(
+  tx: TeamTransaction,
+  scope: TeamScope,
+  inputs: ClusterInput[],
+): Promise<number> {
+  await refuseTakenNames(
+    tx,
+    inputs.map((input) => input.name),
+  );
+  for (const ownerId of new Set(inputs.flatMap((input) => input.ownerId ?? [])))
+    await currentMember(tx, ownerId);
+  const spell = spellingIn(await environmentsOf(tx));
+  const rows = await tx.cluster.createManyAndReturn({
+    data: inputs.map(({ name, version, distribution, environment = null, labels = [], ownerId = null }) => ({
+      teamId: scope.teamId,
+      name,
+      version,
+      distribution,
+      environment: environment && spell(environment),
+      statedVersion: version,
+      statedDistribution: distribution,
+      labels,
+      ownerId,
+    })),
   });
+  await recordEvents(
+    tx,
+    scope,
+    'cluster.added',
+    rows.map(({ id, version }) => ({ clusterId: id, data: { version } })),
+  );
+  return rows.length;
 }
 
 /** Findings and plans follow a cluster, so the way in is `changeCluster` in `lib/plans`. */

@@ -41,11 +41,12 @@ export async function storeInventory(
   if (!inventory) return void (await tx.inventory.deleteMany({ where: { clusterId } }));
   const takenAt = new Date(seenOnTheWhole(inventory)?.at ?? Date.now());
   await tx.$executeRaw`
-    INSERT INTO "Inventory" ("teamId", "clusterId", facts, namespaces, version, "takenAt")
+    INSERT INTO "Inventory" ("teamId", "clusterId", facts, namespaces, uid, version, "takenAt")
     VALUES (${teamId}, ${clusterId}, ${JSON.stringify(inventory)}::jsonb, ${JSON.stringify(namespacesIn(inventory))}::jsonb,
-            ${inventory.on}, ${takenAt})
+            ${inventory.uid}, ${inventory.on}, ${takenAt})
     ON CONFLICT ("teamId", "clusterId") DO UPDATE SET
-      (facts, namespaces, version, "takenAt") = (excluded.facts, excluded.namespaces, excluded.version, excluded."takenAt")`;
+      (facts, namespaces, uid, version, "takenAt") =
+      (excluded.facts, excluded.namespaces, excluded.uid, excluded.version, excluded."takenAt")`;
 }
 
 export async function foldOf(tx: TeamTransaction, clusterId: string): Promise<Fold> {

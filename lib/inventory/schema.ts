@@ -5,9 +5,14 @@ import { distributionField } from '@/lib/products/schema';
 import { formatVersion } from '@/lib/kubernetes/version';
 import { id, line, requiredLine, revision } from '@/lib/platform/fields';
 
+/** A name is a segment of the cluster's URL, where `..` would mean something else. */
+export const clusterName = requiredLine("The cluster's name", 120).regex(
+  /[^.]|^$/,
+  "A cluster's name needs more than dots.",
+);
+
 const fields = z.object({
-  // A name is a segment of the cluster's URL, where `..` would mean something else.
-  name: requiredLine("The cluster's name", 120).regex(/[^.]|^$/, "A cluster's name needs more than dots."),
+  name: clusterName,
   version: versionField("The cluster's version").transform(formatVersion),
   distribution: distributionField,
   environment: line('The environment', 40)

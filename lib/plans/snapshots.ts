@@ -3,6 +3,7 @@ import type { SnapshotOutcome } from '@/lib/findings/model';
 import type { FileNaming } from '@/lib/findings/schema';
 import { addSnapshot, rebuildInventory } from '@/lib/findings/snapshots';
 import { notePush } from '@/lib/inventory/collectors';
+import { enrol, type Enrolment } from '@/lib/inventory/enrol';
 import { isHistory } from '@/lib/inventory/over-time/model';
 import { requireCluster } from '@/lib/inventory/queries';
 import type { Snapshot } from '@/lib/inventory/snapshot/model';
@@ -13,16 +14,20 @@ import { reconcileClusters } from './reconcile/reconcile';
 
 // Snapshots come and go, with the cluster's version, its findings and its plan following in the same transaction.
 
-export type Taken = SnapshotOutcome & { id: string };
+export type Taken = SnapshotOutcome & { id: string; cluster: string; created: boolean };
 
+/** `to` is a cluster's id, or the names of one that the team may lack. */
 export function takeSnapshot(
   scope: TeamScope,
-  clusterId: string,
+  to: string | Enrolment,
   snapshot: Snapshot,
   { inCluster = false } = {},
 ): Promise<Taken> {
-  return scope.write('work', async (tx) => {
-    const before = await requireCluster(tx, { id: clusterId });
+  return scope.write('push', async (tx) => {
+    const before = await (typeof to === 'string'
+      ? requireCluster(tx, { id: to })
+      : enrol(tx, scope, to, snapshot));
+    const clusterId = before.id;
     const { effect, keep, ...evidence } = await addSnapshot(tx, scope, before, snapshot);
     if (!isHistory(effect)) await settleVersion(tx, scope, clusterId);
     if (scope.token && snapshot.collectedAt && !isHistory(effect))
@@ -51,7 +56,7 @@ export function takeSnapshot(
       fixed: fixed.length,
     };
     await recordEvent(tx, scope, 'snapshot.taken', { clusterId, data });
-    return { ...outcome, id };
+    return { ...outcome, id, cluster: before.name, created: 'created' in before };
   });
 }
 

@@ -79,7 +79,7 @@ describe('undoing an answer', () => {
     const stranger = await newTeam();
     for (const scope of [mate, stranger]) await expectRefused(() => back(first, scope), 'not-found');
 
-    const script = team.throughToken({ readOnly: false });
+    const script = team.throughToken('read-write');
     expect((await decide(script, [{ entryId: other, answer: 'unsure' }])).undoId).toBeNull();
     const { teamId, userId } = team;
     const data = Array.from({ length: 199 }, (_, n) => ({ id: `later-${n}`, teamId, userId, changes: [] }));

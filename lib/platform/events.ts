@@ -13,6 +13,7 @@ export interface EventData {
   'invitation.created': { id: string; role: Role };
   'invitation.revoked': { id: string };
   'token.created': { id: string; access: string };
+  'token.taken-over': { id: string };
   'token.revoked': { id: string };
   'link.created': { id: string };
   'link.revoked': { id: string };

@@ -71,5 +71,5 @@ export async function openOwnerLink(
   });
   const maker = link && (await TeamScope.open(link.createdById, link.createdBy.team.slug));
   if (!maker) throw new Refusal('not-found', 'There is no such link. Ask for a new one.');
-  return { scope: maker.throughToken({ readOnly: true }), owner: link.owner, expiresAt: link.expiresAt };
+  return { scope: maker.throughToken('read-only'), owner: link.owner, expiresAt: link.expiresAt };
 }

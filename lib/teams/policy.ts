@@ -4,6 +4,8 @@ import type { Role } from '@/lib/platform/database/types';
 const POLICY = {
   /** Change what is only theirs, such as their inbox. */
   own: ['owner', 'member', 'viewer'],
+  /** Send a snapshot, and make the cluster that it is from. */
+  push: ['owner', 'member'],
   /** Decide, comment, tick, and change clusters and plans. */
   work: ['owner', 'member'],
   /** Invite, remove and promote people. */

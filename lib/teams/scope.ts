@@ -12,8 +12,22 @@ export type TeamTransaction = Transaction & { readonly [confined]: true };
 
 type Work<T> = (tx: TeamTransaction) => Promise<T>;
 
-/** What an API token lets its bearer do, at most. */
-export type TokenAccess = 'read-only' | 'read-write';
+/** What each kind of API token lets its bearer change, at most, and what the bearer is told of the rest. */
+const TOKENS = {
+  'read-only': { may: [], refusal: "This token is read-only. Make a read-write one in the team's settings." },
+  'read-write': { may: ['own', 'push', 'work'], refusal: "A token can't manage people. Sign in to do that." },
+  'push-only': {
+    may: ['push'],
+    refusal: "This token can only push snapshots, and only while its maker can. See the team's settings.",
+  },
+} satisfies Record<string, { may: Permission[]; refusal: string }>;
+
+export type TokenAccess = keyof typeof TOKENS;
+
+/** A viewer's token only reads, unless it was made to push: that one must not begin to read. */
+export function accessNow(made: TokenAccess, role: Role): TokenAccess {
+  return made === 'read-write' && !allows(role, 'work') ? 'read-only' : made;
+}
 
 /** Proof that a person belongs to a team, and the only way to that team's data. */
 export class TeamScope {
@@ -48,13 +62,13 @@ export class TeamScope {
   }
 
   /** This person as one of their tokens, which never does more than they can now. */
-  throughToken({ readOnly }: { readOnly: boolean }): TeamScope {
-    const access = readOnly || !this.can('work') ? 'read-only' : 'read-write';
+  throughToken(made: TokenAccess): TeamScope {
+    const access = accessNow(made, this.role);
     return new TeamScope(this.teamId, this.slug, this.name, this.userId, this.role, this.lastEventId, access);
   }
 
   can(permission: Permission): boolean {
-    if (this.token === 'read-only' || (this.token && permission === 'manage')) return false;
+    if (this.token && !TOKENS[this.token].may.some((allowed) => allowed === permission)) return false;
     return allows(this.role, permission);
   }
 
@@ -64,14 +78,10 @@ export class TeamScope {
 
   require(permission: Permission): void {
     if (this.can(permission)) return;
-    if (!allows(this.role, permission))
-      throw new Refusal('forbidden', `A ${this.role} of ${this.name} can't do that. Ask an owner.`);
-    throw new Refusal(
-      'forbidden',
-      permission === 'manage'
-        ? "A token can't manage people. Sign in to do that."
-        : "This token is read-only. Make a read-write one in the team's settings.",
-    );
+    // A push-only token is not told even the team's name.
+    if (this.token && (this.token === 'push-only' || allows(this.role, permission)))
+      throw new Refusal('forbidden', TOKENS[this.token].refusal);
+    throw new Refusal('forbidden', `A ${this.role} of ${this.name} can't do that. Ask an owner.`);
   }
 
   async write<T>(permission: Permission, work: Work<T>): Promise<T> {

@@ -4,7 +4,7 @@ import { freshDatabase } from '@/lib/testing/database';
 import { newMember, newTeam } from '@/lib/testing/teams';
 import { invite } from './invitations';
 import { removeMember, setRole } from './members';
-import { createToken, listTokens, revokeToken, scopeOfToken } from './tokens';
+import { createToken, listTokens, revokeToken, scopeOfToken, takeOverToken } from './tokens';
 
 freshDatabase();
 
@@ -31,6 +31,35 @@ describe('a token', () => {
     expect(await listTokens(owner)).toMatchObject([{ access: 'read-only' }]);
     await removeMember(owner, member.userId);
     expect(await scopeOfToken(token)).toBeNull();
+  });
+
+  it('that only pushes stops when its maker becomes a viewer, and goes on once an owner has taken it over', async () => {
+    const owner = await newTeam();
+    const maker = await newMember(owner);
+    const token = await createToken(maker, { name: 'Collectors', access: 'push-only' });
+    const may = async () => {
+      const scope = (await scopeOfToken(token))!;
+      return [scope.token, ...(['own', 'push', 'work', 'manage'] as const).filter((one) => scope.can(one))];
+    };
+    expect(await may()).toEqual(['push-only', 'push']);
+    await setRole(owner, { userId: maker.userId, role: 'viewer' });
+    expect(await may()).toEqual(['push-only']);
+    const { id, stopped } = (await listTokens(owner))[0]!;
+    expect(stopped).toBe(true);
+
+    await expect(takeOverToken(await newMember(owner), id)).rejects.toMatchObject(FORBIDDEN);
+    await expect(takeOverToken(await newTeam(), id)).rejects.toMatchObject({ code: 'not-found' });
+    await takeOverToken(owner, id);
+    await removeMember(owner, maker.userId);
+    expect(await may()).toEqual(['push-only', 'push']);
+  });
+
+  it("that reads can't be taken over, as its maker would then read as the owner", async () => {
+    const owner = await newTeam();
+    await createToken(await newMember(owner), WRITER);
+    const [before] = await listTokens(owner);
+    await expect(takeOverToken(owner, before!.id)).rejects.toMatchObject({ code: 'not-found' });
+    expect(await listTokens(owner)).toEqual([before]);
   });
 
   it('is read-only if a viewer makes it', async () => {

@@ -5,8 +5,8 @@ import { recordEvent } from '@/lib/platform/events';
 import { requiredLine } from '@/lib/platform/fields';
 import { newToken, sha256 } from '@/lib/platform/tokens';
 import { allows } from './policy';
-import { People, type Person } from './members';
-import { TeamScope, type TokenAccess } from './scope';
+import { asOwner, People, type Person } from './members';
+import { accessNow, TeamScope, type TokenAccess } from './scope';
 
 /** Lets people and secret scanners tell what a leaked token is. */
 const PREFIX = 'pilotage_';
@@ -16,7 +16,10 @@ const LAST_USE_MS = 5 * 60_000;
 
 export const tokenSchema = z.object({
   name: requiredLine("The token's name", 60),
-  access: z.enum(['read-only', 'read-write'], 'The access must be read-only or read-write.'),
+  access: z.enum(
+    ['read-only', 'read-write', 'push-only'],
+    'The access must be read-only, read-write or push-only.',
+  ),
 });
 
 export interface ApiToken {
@@ -24,6 +27,8 @@ export interface ApiToken {
   name: string;
   /** What it can do now, which is less than it was made with if its maker became a viewer. */
   access: TokenAccess;
+  /** It is push-only, and its maker has become a viewer. */
+  stopped: boolean;
   createdBy: Person;
   createdAt: Date;
   lastUsedAt: Date | null;
@@ -35,11 +40,10 @@ export async function createToken(
   { name, access }: z.output<typeof tokenSchema>,
 ): Promise<string> {
   requireSignedIn(scope);
-  const readOnly = access === 'read-only';
-  return scope.write(readOnly ? 'own' : 'work', async (tx) => {
+  return scope.write(access === 'read-only' ? 'own' : 'work', async (tx) => {
     const token = PREFIX + newToken();
     const { id } = await tx.apiToken.create({
-      data: { teamId: scope.teamId, name, readOnly, tokenHash: sha256(token), createdById: scope.userId },
+      data: { teamId: scope.teamId, name, access, tokenHash: sha256(token), createdById: scope.userId },
     });
     await recordEvent(tx, scope, 'token.created', { data: { id, access } });
     return token;
@@ -58,6 +62,18 @@ export async function revokeToken(scope: TeamScope, id: string): Promise<void> {
   });
 }
 
+/** A push-only token then acts under this owner's name, so that a fleet's collectors outlast its maker. */
+export function takeOverToken(scope: TeamScope, id: string): Promise<void> {
+  return asOwner(scope, async (tx) => {
+    const { count } = await tx.apiToken.updateMany({
+      where: { id, access: 'push-only', revokedAt: null },
+      data: { createdById: scope.userId },
+    });
+    if (count === 0) throw new Refusal('not-found', 'There is no such push-only token. It may be revoked.');
+    await recordEvent(tx, scope, 'token.taken-over', { data: { id } });
+  });
+}
+
 /** The tokens that this person may revoke: their own, or for an owner all of the team's. */
 export function listTokens(scope: TeamScope): Promise<ApiToken[]> {
   return scope.read(async (tx) => {
@@ -67,10 +83,11 @@ export function listTokens(scope: TeamScope): Promise<ApiToken[]> {
       include: { createdBy: { select: { role: true } } },
       orderBy: { createdAt: 'asc' },
     });
-    return tokens.map(({ id, name, readOnly, createdBy, createdById, createdAt, lastUsedAt }) => ({
+    return tokens.map(({ id, name, access, createdBy, createdById, createdAt, lastUsedAt }) => ({
       id,
       name,
-      access: readOnly || !allows(createdBy.role, 'work') ? 'read-only' : 'read-write',
+      access: accessNow(access as TokenAccess, createdBy.role),
+      stopped: access === 'push-only' && !allows(createdBy.role, 'push'),
       createdBy: people.get(createdById),
       createdAt,
       lastUsedAt,
@@ -89,7 +106,7 @@ export async function scopeOfToken(token: string): Promise<TeamScope | null> {
   if (Date.now() - (stored.lastUsedAt?.getTime() ?? 0) > LAST_USE_MS) {
     await database().apiToken.update({ where: { id: stored.id }, data: { lastUsedAt: new Date() } });
   }
-  return maker.throughToken(stored);
+  return maker.throughToken(stored.access as TokenAccess);
 }
 
 function revocableBy(scope: TeamScope): { revokedAt: null; createdById?: string } {

@@ -1,9 +1,11 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { expect } from 'vitest';
+import { beforeAll, expect, vi } from 'vitest';
 import { dispatch } from '@/lib/api/dispatch';
 import { openApiDocument } from '@/lib/api/openapi';
 import { ROUTES } from '@/lib/api/table';
+import * as uploads from '@/lib/inventory/read-upload';
+import { readSnapshot } from '@/lib/inventory/snapshot/read';
 import type { TeamScope, TokenAccess } from '@/lib/teams/scope';
 import { createToken } from '@/lib/teams/tokens';
 
@@ -49,6 +51,20 @@ export function apiClient(token?: string) {
     }
     return { status: response.status, headers: response.headers, text, json };
   };
+}
+
+/** The reader's thread exists only in a build. e2e/api.spec.ts uploads through it. */
+export function readUploadsInPlace(): void {
+  beforeAll(() => {
+    const spy = vi.spyOn(uploads, 'readUpload').mockImplementation(async (files, claims) => {
+      const read = files.map(async (file) => ({
+        name: file.name,
+        bytes: Buffer.from(await file.arrayBuffer()),
+      }));
+      return JSON.stringify(readSnapshot(await Promise.all(read), claims));
+    });
+    return () => spy.mockRestore();
+  });
 }
 
 export async function clientOf(scope: TeamScope, access: TokenAccess = 'read-write') {

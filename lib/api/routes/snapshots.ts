@@ -5,6 +5,7 @@ import { getReport } from '@/lib/findings/cluster-report';
 import { fileNamingSchema, nodeField } from '@/lib/findings/schema';
 import { REMOVABLE } from '@/lib/findings/snapshots';
 import { getCluster } from '@/lib/inventory/queries';
+import { clusterName } from '@/lib/inventory/schema';
 import { LIMITS } from '@/lib/inventory/snapshot/limits';
 import { requiredLine } from '@/lib/platform/fields';
 import { filesOf } from '../http';
@@ -13,6 +14,11 @@ import { route, type Routes } from '../route';
 import { count, personShape, text } from '../shapes/common';
 import { reportShape, snapshotShape } from '../shapes/findings';
 import { reportView } from '../views/findings';
+
+const receiptShape = z.object({
+  cluster: text.describe('The name of the cluster that it went to.'),
+  created: z.boolean(),
+});
 
 export const snapshotRoutes: Routes = {
   listSnapshots: route({
@@ -38,7 +44,7 @@ export const snapshotRoutes: Routes = {
     path: '/clusters/{name}/snapshots',
     summary: 'Upload a snapshot, and get the findings',
     description:
-      'One file as the body, of any content type and gzipped or not, or several as multipart. Snapshots add up.',
+      'One file as the body, of any content type and gzipped or not, or several as multipart. Snapshots add up. A push-only token gets only `cluster` and `created`.',
     access: 'write',
     query: z.object({
       name: requiredLine("The file's name", 200)
@@ -48,18 +54,31 @@ export const snapshotRoutes: Routes = {
         '`true`: no object of the kinds that it shows is left out, so one that is missing is gone.',
       ),
       node: nodeField.optional().describe("The node that its nodes' files are from."),
+      create: flag.describe(
+        "`true`: it goes to the cluster that has its kube-system namespace's UID, whatever that is called. If the team lacks the cluster, it is made.",
+      ),
+      or: z
+        .string()
+        .transform((names) => names.split(','))
+        .pipe(z.array(clusterName).max(10, '`or` takes at most 10 names.'))
+        .optional()
+        .describe(
+          "With `create`: further names, with commas between them, that the cluster may have, or can be given if the first is another's.",
+        ),
     }),
     body: 'files',
-    response: reportShape.extend({ snapshot: snapshotShape }),
+    response: reportShape.extend({ snapshot: snapshotShape, ...receiptShape.shape }),
+    pushOnly: receiptShape,
     creates: true,
-    async handle({ scope, params, query: { name, ...claims }, request, url }) {
-      const snapshot = await uploadSnapshot(
+    async handle({ scope, params, query: { name, create, or = [], ...claims }, request, url }) {
+      const { cluster, created, ...snapshot } = await uploadSnapshot(
         scope,
-        params.name,
+        create ? { names: [clusterName.parse(params.name), ...or] } : params.name,
         () => filesOf(request, LIMITS.bytes, name),
         claims,
       );
-      return { ...(await reportView(scope, params.name, url)), snapshot };
+      if (scope.token === 'push-only') return { cluster, created };
+      return { ...(await reportView(scope, cluster, url)), snapshot, cluster, created };
     },
   }),
 

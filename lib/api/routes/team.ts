@@ -40,8 +40,10 @@ export const teamRoutes: Routes = {
     method: 'GET',
     path: '/team',
     summary: "Get the token's team, maker and access",
+    description: 'A push-only token gets only `ownerLabel`.',
     access: 'read',
     response: teamShape,
+    pushOnly: teamShape.pick({ ownerLabel: true }),
     handle: ({ scope, url }) => teamView(scope, url),
   }),
 

@@ -16,6 +16,7 @@ import { ownerLabelOf } from '@/lib/inventory/owners/queries';
 import { paths } from '@/lib/platform/paths';
 import { INVITATION_DAYS, listInvitations } from '@/lib/teams/invitations';
 import { listMembers } from '@/lib/teams/members';
+import { listTokens } from '@/lib/teams/tokens';
 import { Watched } from '@/components/activity/watched';
 
 export const metadata: Metadata = { title: 'Settings' };
@@ -23,12 +24,13 @@ export const metadata: Metadata = { title: 'Settings' };
 export default async function SettingsPage({ params }: PageInput<'team'>): Promise<ReactNode> {
   const { team } = await params;
   const scope = await requireScope(team, paths.settings(team));
-  const [members, invitations, status, account, ownerLabel] = await Promise.all([
+  const [members, invitations, status, account, ownerLabel, tokens] = await Promise.all([
     listMembers(scope),
     listInvitations(scope),
     syncStatus(),
     currentAccount(),
     scope.read(ownerLabelOf),
+    listTokens(scope),
   ]);
   return (
     <div className="mx-auto max-w-3xl space-y-8">
@@ -39,7 +41,12 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
         hint={ROLE_HINT}
         actions={scope.can('manage') && <InviteDialog days={INVITATION_DAYS} />}
       >
-        <MemberList members={members} invitations={invitations} canManage={scope.can('manage')} />
+        <MemberList
+          members={members}
+          invitations={invitations}
+          tokens={tokens}
+          canManage={scope.can('manage')}
+        />
       </Section>
       <Section
         title="Workload owners"
@@ -65,7 +72,7 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
         hint="The steps that every hop gets. Put in your own commands, and hide, move or add steps."
         actions={<ButtonLink href={paths.playbook(team)}>Open the playbook</ButtonLink>}
       />
-      <TokenSection scope={scope} />
+      <TokenSection scope={scope} tokens={tokens} />
       <Section
         title="Release notes"
         hint={<Freshness status={status} />}
