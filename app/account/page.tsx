@@ -64,7 +64,9 @@ export default async function AccountPage(): Promise<ReactNode> {
           {teams.map(({ slug, name, role }, index) => (
             <Row key={slug} title={name} hint={ROLE_LABELS[role]}>
               <LeaveTeamDialog team={{ slug, name }}>
-                <CollectorsNotice tokens={tokens[index]!.filter(({ createdBy }) => createdBy.id === id)} />
+                <CollectorsNotice
+                  tokens={(tokens[index] ?? []).filter(({ createdBy }) => createdBy.id === id)}
+                />
               </LeaveTeamDialog>
             </Row>
           ))}
