@@ -3,6 +3,7 @@ const LAYERS = [
   ['cli'],
   ['api', 'demo', 'backup'],
   ['background'],
+  ['mail'],
   ['auth', 'exports', 'activity'],
   ['rollouts', 'owners'],
   ['plans'],
@@ -45,7 +46,12 @@ module.exports = {
     ),
     rule(
       'team-code-goes-through-a-team-scope',
-      { pathNot: [folders(['platform', 'teams', 'catalog', 'auth', 'cli', 'background', 'backup']), TESTS] },
+      {
+        pathNot: [
+          folders(['platform', 'teams', 'catalog', 'auth', 'mail', 'cli', 'background', 'backup']),
+          TESTS,
+        ],
+      },
       { path: '^lib/platform/database/client' },
     ),
     rule(

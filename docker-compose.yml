@@ -11,6 +11,8 @@ services:
     environment:
       PILOTAGE_URL: ${PILOTAGE_URL:-http://localhost:${PORT:-3000}}
       PILOTAGE_UPSTREAM: ${PILOTAGE_UPSTREAM:-}
+      PILOTAGE_SMTP_URL: ${PILOTAGE_SMTP_URL:-}
+      PILOTAGE_SMTP_FROM: ${PILOTAGE_SMTP_FROM:-}
       DATABASE_URL: postgresql://pilotage@localhost/pilotage?host=/run/postgresql
     volumes:
       - socket:/run/postgresql

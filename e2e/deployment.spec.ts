@@ -108,6 +108,7 @@ test.describe('the Helm chart', () => {
     'image.repository=registry.example.com/pilotage',
     'url=https://pilotage.example.com',
     'database.secretName=pilotage-database',
+    'smtp.secretName=pilotage-smtp',
     'ingress.enabled=true,ingress.tlsSecretName=pilotage-tls',
     'env[0].name=PILOTAGE_UPSTREAM,env[0].value=off',
   ].map((value) => `--set=${value}`);
@@ -126,6 +127,9 @@ test.describe('the Helm chart', () => {
     const { spec } = JSON.parse(await cluster.shell('kubectl get deployment test-pilotage -o json'));
     expect(spec.template.spec.containers).toMatchObject([
       {
+        env: expect.arrayContaining([
+          { name: 'PILOTAGE_SMTP_URL', valueFrom: { secretKeyRef: { name: 'pilotage-smtp', key: 'url' } } },
+        ]),
         securityContext: { readOnlyRootFilesystem: true },
         readinessProbe: { httpGet: { path: '/api/health?for=reading' } },
       },

@@ -10,12 +10,15 @@ import {
 } from '@/components/auth/account-forms';
 import { ProviderProblemNotice } from '@/components/auth/provider-form';
 import { CollectorsNotice } from '@/components/teams/collectors-notice';
+import { MailPreference } from '@/components/mail/preference';
 import { ROLE_LABELS } from '@/components/teams/roles';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { PageHeader, Section } from '@/components/ui/page';
 import { waysIn } from '@/lib/auth/accounts';
 import { currentScopes, requireAccount } from '@/lib/auth/visitor';
+import { canMail } from '@/lib/mail/mailboxes';
+import { preferenceOf } from '@/lib/mail/preferences';
 import { readSettings } from '@/lib/platform/settings';
 import { listTokens } from '@/lib/teams/tokens';
 
@@ -25,6 +28,7 @@ export default async function AccountPage(): Promise<ReactNode> {
   const { id, name, email, admin } = await requireAccount('/account');
   const [ways, teams] = await Promise.all([waysIn(id), currentScopes()]);
   const tokens = await Promise.all(teams.map(listTokens));
+  const mail = canMail() && (await preferenceOf(id));
   const provider = readSettings().oidc?.label;
   return (
     <div className="mx-auto max-w-2xl space-y-8">
@@ -35,6 +39,11 @@ export default async function AccountPage(): Promise<ReactNode> {
           <RenameDialog name={name} />
         </Row>
       </ul>
+      {mail && (
+        <Section title="E-mail">
+          <MailPreference {...mail} />
+        </Section>
+      )}
       <Section title="Signing in">
         <ul aria-label="Signing in" className="card divide-y">
           {ways.password && (

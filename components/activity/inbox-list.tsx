@@ -12,13 +12,9 @@ import { Link } from '@/components/ui/link';
 import { CodeText } from '@/components/ui/prose';
 import { TimeAgo } from '@/components/ui/time';
 import type { InboxLine } from '@/lib/activity/inbox';
+import { DEEDS } from '@/lib/activity/inbox-words';
 
-const KINDS = {
-  mention: { icon: AtSign, words: 'mentioned you' },
-  reply: { icon: Reply, words: 'commented' },
-  assignment: { icon: UserRound, words: 'assigned you an item' },
-  news: { icon: ShieldAlert, words: 'New from upstream, and it bears on your clusters' },
-};
+const ICONS = { mention: AtSign, reply: Reply, assignment: UserRound, news: ShieldAlert };
 
 export function InboxList({ lines: stored }: { lines: InboxLine[] }): ReactNode {
   const { slug } = useTeam();
@@ -45,7 +41,7 @@ export function InboxList({ lines: stored }: { lines: InboxLine[] }): ReactNode 
       </div>
       <ul aria-label="Inbox" className="card divide-y">
         {lines.map(({ id, kind, read, actor, cluster, subject, href, quote, at }) => {
-          const { icon: Icon, words } = KINDS[kind];
+          const Icon = ICONS[kind];
           return (
             <li key={id} className="flex gap-3 py-2.5 pr-2 pl-3">
               <Icon className={clsx('mt-0.5', read ? 'text-edge' : 'text-accent')} />
@@ -60,7 +56,7 @@ export function InboxList({ lines: stored }: { lines: InboxLine[] }): ReactNode 
               >
                 <span className="text-muted block text-xs">
                   {!read && <span className="text-accent font-semibold">Unread · </span>}
-                  {actor?.name} {words}
+                  {actor?.name} {DEEDS[kind]}
                   {cluster && ` in ${cluster}`}, <TimeAgo at={at} />
                 </span>
                 <span className={clsx('block', !read && 'font-medium')}>

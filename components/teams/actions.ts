@@ -2,10 +2,13 @@
 
 import { asAccount, asMember, type Outcome } from '@/lib/auth/guards';
 import { publicUrl } from '@/lib/auth/visitor';
+import { inviteByMail } from '@/lib/mail/invitations';
+import { mailedInvitationSchema } from '@/lib/mail/schema';
 import { id } from '@/lib/platform/fields';
-import { invite, revokeInvitation } from '@/lib/teams/invitations';
+import { paths } from '@/lib/platform/paths';
+import { revokeInvitation } from '@/lib/teams/invitations';
 import { removeMember, setRole } from '@/lib/teams/members';
-import { invitationSchema, roleSchema, teamSchema } from '@/lib/teams/schema';
+import { roleSchema, teamSchema } from '@/lib/teams/schema';
 import { createTeam, type TeamSummary } from '@/lib/teams/teams';
 
 export async function createTeamAction(input: unknown): Promise<Outcome<TeamSummary>> {
@@ -16,7 +19,8 @@ export async function createTeamAction(input: unknown): Promise<Outcome<TeamSumm
 export async function inviteAction(team: string, input: unknown): Promise<Outcome<string>> {
   return asMember(
     team,
-    async (scope) => `${await publicUrl()}/join/${await invite(scope, invitationSchema.parse(input))}`,
+    async (scope) =>
+      (await publicUrl()) + paths.join(await inviteByMail(scope, mailedInvitationSchema.parse(input))),
   );
 }
 

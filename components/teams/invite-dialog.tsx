@@ -4,12 +4,12 @@ import { UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { inviteAction } from './actions';
 import { Button } from '@/components/ui/button';
-import { Options, SelectField } from '@/components/ui/inputs';
+import { InputField, Options, SelectField } from '@/components/ui/inputs';
 import { LinkDialog } from '@/components/ui/link-dialog';
 import { ROLE_HINT, ROLE_LABELS } from './roles';
 import { useTeam } from './team-context';
 
-export function InviteDialog({ days }: { days: number }): ReactNode {
+export function InviteDialog({ days, canMail }: { days: number; canMail: boolean }): ReactNode {
   const { slug } = useTeam();
   return (
     <LinkDialog
@@ -25,6 +25,15 @@ export function InviteDialog({ days }: { days: number }): ReactNode {
       <SelectField label="Role" name="role" hint={ROLE_HINT}>
         <Options labels={ROLE_LABELS} />
       </SelectField>
+      {canMail && (
+        <InputField
+          label="Mail it to"
+          name="address"
+          type="email"
+          autoComplete="off"
+          hint="Optional. You get the link either way."
+        />
+      )}
     </LinkDialog>
   );
 }

@@ -21,6 +21,8 @@ interface Props {
   members: Teammate[];
   invitations: OpenInvitation[];
   tokens: ApiToken[];
+  /** By invitation, for those that are mailed: how that went. */
+  mails: Record<string, string>;
   canManage: boolean;
 }
 
@@ -32,7 +34,7 @@ interface MemberProps {
 
 const ROW = 'flex flex-wrap items-center gap-3 px-4 py-2.5';
 
-export function MemberList({ members, invitations, tokens, canManage }: Props): ReactNode {
+export function MemberList({ members, invitations, tokens, mails, canManage }: Props): ReactNode {
   const { slug, me } = useTeam();
   return (
     <ul aria-label="Members" className="card divide-y">
@@ -60,6 +62,7 @@ export function MemberList({ members, invitations, tokens, canManage }: Props): 
           <Badge>Invitation</Badge>
           <p className="text-muted min-w-0 flex-1 basis-40">
             {ROLE_LABELS[role]}, from {createdBy.name}, until {formatDay(dayOf(expiresAt))}
+            {mails[id] && <span className="block text-xs wrap-anywhere">{mails[id]}</span>}
           </p>
           {canManage && (
             <Button

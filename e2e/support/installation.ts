@@ -100,7 +100,7 @@ export class Installation {
 
   private spawn(args: string[], env: Record<string, string> = {}) {
     const own = { PORT: String(this.port), PILOTAGE_DATA_DIR: this.dataDir, PILOTAGE_UPSTREAM: this.mirror };
-    const unset = { DATABASE_URL: '', HOST: '', PILOTAGE_URL: '' };
+    const unset = { DATABASE_URL: '', HOST: '', PILOTAGE_URL: '', PILOTAGE_SMTP_URL: '' };
     return spawn(this.command[0]!, [...this.command.slice(1), ...args], {
       ...this.options,
       env: { ...process.env, ...unset, ...own, ...this.env, ...env },

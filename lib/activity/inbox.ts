@@ -34,51 +34,60 @@ function linesOf(userIds: string[]): Prisma.Sql {
 }
 
 export function inboxOf(scope: TeamScope): Promise<InboxLine[]> {
-  return scope.read(async (tx) => {
-    const shown = await tx.$queryRaw<{ id: bigint }[]>`
-      SELECT id FROM ${linesOf([scope.userId])} ORDER BY "readAt" DESC NULLS FIRST, id DESC LIMIT ${MOST_SHOWN}`;
-    const rows = await tx.notification.findMany({
-      where: { id: { in: shown.map(({ id }) => id) } },
-      include: { entry: { select: { id: true, title: true, text: true } } },
-    });
-    const found = await readEvents(
-      tx,
-      Prisma.sql`WHERE e.id = ANY(${rows.flatMap((row) => row.eventId ?? [])})`,
-    );
-    const rollouts = await rolloutsUnderWay(tx);
-    // While a cluster is on its way in a rollout, its items are worked on there.
-    const events = (await describe(tx, scope.slug, await People.of(tx), found)).map((event, index) => {
-      const itemId = found[index]?.itemId;
-      const rollout = itemId && rollouts.find(({ left }) => left.includes(event.cluster ?? ''));
-      return rollout
-        ? { ...event, cluster: rollout.name, href: paths.task(scope.slug, rollout.id, itemId) }
-        : event;
-    });
-    return rows
-      .map(({ id, kind, at, readAt, eventId, entry }): InboxLine => {
-        const {
-          actor = null,
-          subject = null,
-          href = null,
-          cluster = null,
-          quote = null,
-        } = events.find((one) => one.id === Number(eventId)) ?? {};
-        const about = entry
-          ? { subject: headlineOf(entry), href: withQuery(paths.entry(entry.id), { team: scope.slug }) }
-          : { subject, href };
-        return {
-          id: Number(id),
-          kind: kind as NotificationKind,
-          at,
-          read: readAt !== null,
-          actor,
-          cluster,
-          quote,
-          ...about,
-        };
-      })
-      .sort((a, b) => b.id - a.id);
+  return scope.read((tx) => inboxLines(tx, scope));
+}
+
+/** Newest first: what the inbox shows, or the lines with these ids. */
+export async function inboxLines(
+  tx: TeamTransaction,
+  scope: TeamScope,
+  ids?: number[],
+): Promise<InboxLine[]> {
+  const which = ids
+    ? Prisma.sql`AND id = ANY(${ids})`
+    : Prisma.sql`ORDER BY "readAt" DESC NULLS FIRST, id DESC LIMIT ${MOST_SHOWN}`;
+  const shown = await tx.$queryRaw<{ id: bigint }[]>`SELECT id FROM ${linesOf([scope.userId])} ${which}`;
+  const rows = await tx.notification.findMany({
+    where: { id: { in: shown.map(({ id }) => id) } },
+    include: { entry: { select: { id: true, title: true, text: true } } },
   });
+  const found = await readEvents(
+    tx,
+    Prisma.sql`WHERE e.id = ANY(${rows.flatMap((row) => row.eventId ?? [])})`,
+  );
+  const rollouts = await rolloutsUnderWay(tx);
+  // While a cluster is on its way in a rollout, its items are worked on there.
+  const events = (await describe(tx, scope.slug, await People.of(tx), found)).map((event, index) => {
+    const itemId = found[index]?.itemId;
+    const rollout = itemId && rollouts.find(({ left }) => left.includes(event.cluster ?? ''));
+    return rollout
+      ? { ...event, cluster: rollout.name, href: paths.task(scope.slug, rollout.id, itemId) }
+      : event;
+  });
+  return rows
+    .map(({ id, kind, at, readAt, eventId, entry }): InboxLine => {
+      const {
+        actor = null,
+        subject = null,
+        href = null,
+        cluster = null,
+        quote = null,
+      } = events.find((one) => one.id === Number(eventId)) ?? {};
+      const about = entry
+        ? { subject: headlineOf(entry), href: withQuery(paths.entry(entry.id), { team: scope.slug }) }
+        : { subject, href };
+      return {
+        id: Number(id),
+        kind: kind as NotificationKind,
+        at,
+        read: readAt !== null,
+        actor,
+        cluster,
+        quote,
+        ...about,
+      };
+    })
+    .sort((a, b) => b.id - a.id);
 }
 
 export function markRead(scope: TeamScope, { ids, read }: z.output<typeof readMarkSchema>): Promise<void> {

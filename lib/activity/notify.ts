@@ -12,6 +12,7 @@ import { version } from '@/lib/kubernetes/version';
 import { openPlans } from '@/lib/plans/queries';
 import { Prisma, type Cluster, type Comment } from '@/lib/platform/database/types';
 import { readEvents, type TeamEvent } from '@/lib/platform/events';
+import { queueJob } from '@/lib/platform/jobs';
 import { DAY_MS } from '@/lib/platform/dates';
 import { People } from '@/lib/teams/members';
 import { writeAsPilotage, writeOutOfTurn, type TeamTransaction } from '@/lib/teams/scope';
@@ -21,7 +22,7 @@ export type NotificationKind = 'mention' | 'reply' | 'assignment' | 'news';
 /** Older entries are no news, also to someone who has just joined or a cluster that has just come near them. */
 const NEWS_DAYS = 30;
 
-/** Puts an event in the inboxes of those it concerns. Doing it twice changes nothing. */
+/** Puts an event in the inboxes of those it concerns, and queues their mail. Doing it twice changes nothing. */
 export function notifyOfEvent(teamId: string, eventId: number): Promise<void> {
   return writeOutOfTurn(teamId, async (tx) => {
     const [event] = await readEvents(tx, Prisma.sql`WHERE e.id = ${eventId}`);
@@ -34,6 +35,11 @@ export function notifyOfEvent(teamId: string, eventId: number): Promise<void> {
       data: recipients.map(([userId, kind]) => ({ teamId, userId, kind, eventId, at: event.at })),
       skipDuplicates: true,
     });
+    const eager = await tx.user.findMany({
+      where: { id: { in: recipients.map(([userId]) => userId) }, mailPace: 'at-once' },
+      select: { id: true },
+    });
+    for (const { id } of eager) await queueJob(tx, 'mail', { holderId: id });
   });
 }
 

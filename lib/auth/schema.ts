@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { id, line, requiredLine } from '@/lib/platform/fields';
+import { emailAddress, id, line, requiredLine } from '@/lib/platform/fields';
 import { teamName } from '@/lib/teams/schema';
 
 const email = line('The e-mail address', 254).toLowerCase();
@@ -7,7 +7,6 @@ const password = z.string('The password is missing.').max(256, 'A password can h
 const newPassword = password.min(10, 'Choose a password of at least 10 characters.');
 const token = z.string('The link is incomplete.').max(200, 'That is not a link of ours.');
 
-export const emailAddress = email.regex(z.regexes.html5Email, 'That is not an e-mail address.');
 export const nameSchema = z.object({ name: requiredLine('Your name', 80) });
 const accountSchema = nameSchema.extend({ email: emailAddress, password: newPassword });
 export const setupSchema = accountSchema.extend({ token, team: teamName });

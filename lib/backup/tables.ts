@@ -6,13 +6,14 @@ import type { Table } from './format';
 // Tables are found by asking Postgres. So a new one is backed up, and is kept from being overwritten, unless it is
 // named here.
 
-/** Keys, sign-ins and links, which no backup holds: a restore must not open again what was closed since. */
+/** Keys, sign-ins, links and consent to mail, which no backup holds: a restore must not open again what was closed since. */
 export const ACCESS_TABLES: string[] = [
   'Secret',
   'SignIn',
   'SetupLink',
   'ResetLink',
   'OwnerLink',
+  'Mailbox',
   'RateLimit',
 ] satisfies Prisma.ModelName[];
 

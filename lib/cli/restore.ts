@@ -18,6 +18,7 @@ export async function restore(given: string): Promise<void> {
     const leftOut = await unlessStopped(restoreBackup(url, backup));
     const { takenAt, version } = backup.manifest;
     console.log(`Restored the backup that Pilotage ${version} took at ${takenAt}. Everyone signs in again.`);
+    if (settings.mail) console.log('No address is mailed until it is confirmed again.');
     if (leftOut.length > 0) console.log(`Left out ${listed(leftOut)}, which Pilotage did not make.`);
     // What a start would do, for a server that is running already.
     await runWithDatabase({ ...settings, databaseUrl: url }, async () => {

@@ -4,6 +4,9 @@ import type pg from 'pg';
 import { notifyOfEvent } from '@/lib/activity/notify';
 import { inBackground } from '@/lib/background/background';
 import { requestSync } from '@/lib/catalog/sync/commands';
+import { canMail } from '@/lib/mail/mailboxes';
+import { sendOwed } from '@/lib/mail/outbox';
+import { queueDailyMail } from '@/lib/mail/personal';
 import { database, databaseUrl } from '@/lib/platform/database/client';
 import { LOCKS, openSession, tryLock } from '@/lib/platform/database/locks';
 import { refreshStatistics } from '@/lib/platform/database/statistics';
@@ -33,7 +36,8 @@ const SENDING: string[] = [] satisfies (keyof Jobs)[];
 // The sync is hourly, so that one which failed is soon tried again. One that worked stands for a day.
 const CRONTAB = `
 17 * * * * sync
-47 * * * * age-evidence`;
+47 * * * * age-evidence
+0 * * * * queue-daily-mail`;
 
 /** Runs background jobs. It starts afresh after every loss of the database, which leaves jobs locked. */
 export async function startWorker(settings: Settings): Promise<Worker> {
@@ -83,6 +87,8 @@ function tasksFor({ upstream }: Settings): Tasks {
     'fold-snapshots': ({ teamId, clusterId }) => inBackground('foldSnapshots', teamId, clusterId),
     'refresh-statistics': refreshStatistics,
     notify: ({ teamId, eventId }) => notifyOfEvent(teamId, eventId),
+    mail: ({ holderId }) => sendOwed(holderId),
+    'queue-daily-mail': () => queueDailyMail(),
   };
 }
 
@@ -104,11 +110,12 @@ async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Prom
         array(SELECT DISTINCT locked_by FROM graphile_worker.jobs WHERE locked_by IS NOT NULL))`);
     await (syncNow && isFirst ? requestSync() : queueJob(database(), 'sync', {}));
     await queueJob(database(), 'reconcile-plans', { teamId: null });
+    await queueJob(database(), 'queue-daily-mail', {});
 
     const all = Object.entries(tasks);
     runners.push(
       await startRunner(
-        all.filter(([name]) => !SENDING.includes(name)),
+        all.filter(([name]) => !SENDING.includes(name) && name !== 'mail'),
         { concurrency: 3, maxPoolSize: 4, crontab: CRONTAB },
       ),
     );
@@ -118,6 +125,11 @@ async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Prom
         { concurrency: 24, maxPoolSize: 3, parsedCronItems: [] },
       ),
     );
+    // Mail services allow a sender few connections at a time.
+    if (canMail())
+      runners.push(
+        await startRunner([['mail', tasks.mail]], { concurrency: 3, maxPoolSize: 2, parsedCronItems: [] }),
+      );
     return {
       broken: Promise.race([disconnected, ...runners.map(({ promise }) => promise)]).catch(() => undefined),
       stop,

@@ -17,6 +17,10 @@ export function requiredLine(what: string, max: number): z.ZodString {
   return line(what, max).min(1, `${what} can't be empty.`);
 }
 
+export const emailAddress = line('The e-mail address', 254)
+  .toLowerCase()
+  .regex(z.regexes.html5Email, 'That is not an e-mail address.');
+
 /** Markdown. Leading spaces are kept, because they make a code block. */
 export function prose(what: string, max: number): z.ZodString {
   return storable(what, max).overwrite((text) => text.replaceAll('\r\n', '\n').trimEnd());

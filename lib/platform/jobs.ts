@@ -13,6 +13,9 @@ export interface Jobs {
   'refresh-statistics': Record<string, never>;
   /** Puts an event in the inboxes of those it concerns. */
   notify: { teamId: string; eventId: number };
+  /** Sends a person, an invitation or a destination what its mailbox is owed. */
+  mail: { holderId: string };
+  'queue-daily-mail': Record<string, never>;
 }
 
 /** Queues a job in the caller's transaction, so it runs if and only if that commits. It replaces an equal one that is waiting. */

@@ -10,7 +10,7 @@ parser.disable('image');
 // A relative link means nothing here, and other schemes can run code.
 parser.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
 
-const { escapeHtml } = parser.utils;
+export const { escapeHtml } = parser.utils;
 const { rules } = parser.renderer;
 
 function marked(text: string, highlight: unknown): string {

@@ -18,6 +18,9 @@ export const paths = {
   /** With no name, what has no owner. */
   owner: (team: string, name: string) => `/teams/${team}/owners/${name ? encodeURIComponent(name) : '-'}`,
   shared: (token: string) => `/shared/${token}`,
+  join: (token: string) => `/join/${token}`,
+  confirmMail: (token: string) => `/mail/confirm/${token}`,
+  stopMail: (token: string) => `/mail/stop/${token}`,
   rollouts: (team: string) => `/teams/${team}/rollouts`,
   rollout: (team: string, id: string) => `/teams/${team}/rollouts/${id}`,
   /** A rollout's task, by one of its items. */

@@ -24,7 +24,8 @@ export async function spend(limit: RateLimit, who: string): Promise<void> {
   if (taken) return;
   const window = await database().rateLimit.findUnique({ where: { key } });
   const minutes = Math.max(1, Math.round(((window?.endsAt.getTime() ?? 0) - Date.now()) / 60_000));
-  const message = `Too many ${limit.name}. Try again in ${counted(minutes, 'minute')}.`;
+  const wait = minutes > 120 ? counted(Math.ceil(minutes / 60), 'hour') : counted(minutes, 'minute');
+  const message = `Too many ${limit.name}. Try again in ${wait}.`;
   throw new Refusal('too-many', limit.advice ? `${message} ${limit.advice}` : message);
 }
 

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { withPostgresSslModes } from './database/url';
 import { memoize } from './memoize';
 import { accessSettings, type AccessSettings } from './settings-access';
+import { mailSettings, type MailSettings } from './settings-mail';
 
 export const runsAsRoot = process.getuid?.() === 0;
 
@@ -24,7 +25,7 @@ const environment = z.object({
   PILOTAGE_UPSTREAM: z.string().optional(),
 });
 
-const NAMES = Object.keys({ ...environment.shape, ...accessSettings.in.shape });
+const NAMES = Object.keys({ ...environment.shape, ...accessSettings.in.shape, ...mailSettings.in.shape });
 
 export interface Settings extends AccessSettings {
   port: number;
@@ -38,6 +39,8 @@ export interface Settings extends AccessSettings {
   urlIsSet: boolean;
   /** A mirror's folder or URL, or `off`. Null: GitHub. */
   upstream: string | null;
+  /** Null: no mail is sent. */
+  mail: MailSettings | null;
 }
 
 export function readSettings(env: Record<string, string | undefined> = process.env): Settings {
@@ -59,6 +62,7 @@ const settingsFrom = memoize(
       url: new URL(given.PILOTAGE_URL ?? `http://${urlHost(given.HOST)}:${given.PORT}`).origin,
       urlIsSet: given.PILOTAGE_URL !== undefined,
       upstream: given.PILOTAGE_UPSTREAM ?? null,
+      mail: mailSettings.parse(set),
     };
   },
 );

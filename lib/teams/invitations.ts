@@ -6,7 +6,7 @@ import { recordEvent } from '@/lib/platform/events';
 import { newToken, sha256 } from '@/lib/platform/tokens';
 import { asOwner, People, type Person } from './members';
 import type { InvitationInput } from './schema';
-import { takeTurn, type TeamScope } from './scope';
+import { takeTurn, type TeamScope, type TeamTransaction } from './scope';
 import type { TeamSummary } from './teams';
 
 export const INVITATION_DAYS = 7;
@@ -25,21 +25,28 @@ export interface InvitationPreview {
 }
 
 /** Gives the token for the link. Only its hash is kept, so it can't be shown again. */
-export function invite(scope: TeamScope, { role }: InvitationInput): Promise<string> {
-  return asOwner(scope, async (tx) => {
-    const token = newToken();
-    const { id } = await tx.invitation.create({
-      data: {
-        teamId: scope.teamId,
-        role,
-        tokenHash: sha256(token),
-        createdById: scope.userId,
-        expiresAt: new Date(Date.now() + INVITATION_DAYS * DAY_MS),
-      },
-    });
-    await recordEvent(tx, scope, 'invitation.created', { data: { id, role } });
-    return token;
+export async function invite(scope: TeamScope, input: InvitationInput): Promise<string> {
+  const token = newToken();
+  await asOwner(scope, (tx) => addInvitation(tx, scope, input, token));
+  return token;
+}
+
+export async function addInvitation(
+  tx: TeamTransaction,
+  scope: TeamScope,
+  input: InvitationInput & { id?: string },
+  token: string,
+): Promise<void> {
+  const { id, role } = await tx.invitation.create({
+    data: {
+      ...input,
+      teamId: scope.teamId,
+      tokenHash: sha256(token),
+      createdById: scope.userId,
+      expiresAt: new Date(Date.now() + INVITATION_DAYS * DAY_MS),
+    },
   });
+  await recordEvent(tx, scope, 'invitation.created', { data: { id, role } });
 }
 
 export function revokeInvitation(scope: TeamScope, id: string): Promise<void> {

@@ -13,6 +13,12 @@ database:
   secretName: ''
   key: url
 
+smtp:
+  # A Secret that holds the smtp:// or smtps:// URL under `key`. Empty: no mail is sent. See docs/mail.md.
+  secretName: ''
+  key: url
+  from: ''
+
 replicas: 2
 
 # More settings, as a container's `env`. See docs/operations.md.

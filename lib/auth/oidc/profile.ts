@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { OidcSettings } from '@/lib/platform/settings-access';
-import { emailAddress, nameSchema } from '../schema';
+import { emailAddress } from '@/lib/platform/fields';
+import { nameSchema } from '../schema';
 
 /** `isPartial`: the userinfo endpoint failed, so these are only the ID token's. */
 export type Claims = Record<string, unknown> & { isPartial?: boolean };

@@ -12,6 +12,8 @@ export const LOCKS = {
   /** With a team's id as the second key. */
   teamWrite: 7_270_006,
   builtIns: 7_270_007,
+  /** With its holder's id as the second key. */
+  mailbox: 7_270_025,
 } as const;
 
 /** A connection of its own, outside the pool, for locks that outlast a transaction. */
@@ -35,12 +37,15 @@ export async function tryLock(session: pg.Client, lock: number): Promise<boolean
 /** Runs `work` once no other process holds the lock. */
 export async function withLock<T>(
   url: string,
-  lock: number,
+  lock: number | [lock: number, id: string],
   work: (session: pg.Client) => Promise<T>,
 ): Promise<T> {
   const session = await openSession(url);
   try {
-    await session.query('SELECT pg_advisory_lock($1)', [lock]);
+    await session.query(
+      `SELECT pg_advisory_lock(${Array.isArray(lock) ? '$1, hashtext($2)' : '$1'})`,
+      [lock].flat(),
+    );
     return await work(session);
   } finally {
     await session.end();

@@ -13,6 +13,8 @@ import { PageHeader, Section } from '@/components/ui/page';
 import { currentAccount, requireScope } from '@/lib/auth/visitor';
 import { syncStatus } from '@/lib/catalog/sync/queries';
 import { ownerLabelOf } from '@/lib/inventory/owners/queries';
+import { invitationMails } from '@/lib/mail/invitations';
+import { canMail } from '@/lib/mail/mailboxes';
 import { paths } from '@/lib/platform/paths';
 import { INVITATION_DAYS, listInvitations } from '@/lib/teams/invitations';
 import { listMembers } from '@/lib/teams/members';
@@ -32,6 +34,10 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
     scope.read(ownerLabelOf),
     listTokens(scope),
   ]);
+  const mails = await invitationMails(
+    scope,
+    invitations.map(({ id }) => id),
+  );
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <Watched watch={{ on: 'settings' }} asOf={scope.lastEventId} />
@@ -39,12 +45,13 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
       <Section
         title="Members"
         hint={ROLE_HINT}
-        actions={scope.can('manage') && <InviteDialog days={INVITATION_DAYS} />}
+        actions={scope.can('manage') && <InviteDialog days={INVITATION_DAYS} canMail={canMail()} />}
       >
         <MemberList
           members={members}
           invitations={invitations}
           tokens={tokens}
+          mails={mails}
           canManage={scope.can('manage')}
         />
       </Section>

@@ -44,6 +44,15 @@ spec:
                 secretKeyRef:
                   name: {{ required "Set database.secretName to the Secret with the database's URL." .Values.database.secretName | quote }}
                   key: {{ .Values.database.key | quote }}
+            {{- if .Values.smtp.secretName }}
+            - name: PILOTAGE_SMTP_URL
+              valueFrom:
+                secretKeyRef:
+                  name: {{ .Values.smtp.secretName | quote }}
+                  key: {{ .Values.smtp.key | quote }}
+            - name: PILOTAGE_SMTP_FROM
+              value: {{ .Values.smtp.from | quote }}
+            {{- end }}
             {{- with .Values.env }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
