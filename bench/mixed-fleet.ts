@@ -24,8 +24,8 @@ const ADDONS: Record<string, (minor: number) => string> = {
 };
 
 /** Clusters of six versions and six distributions, of which no two have the same snapshot. */
-export const mixed: Fill = async ({ api, names }) => {
-  const clusters = names.map((name, index) => {
+export function mixedClusters(names: string[]): { cluster: { name: string }; dump: string }[] {
+  return names.map((name, index) => {
     const [distribution, suffix, os] = DISTRIBUTIONS[index % DISTRIBUTIONS.length] ?? DISTRIBUTIONS[0];
     const version = VERSIONS[index % VERSIONS.length];
     const environment = ENVIRONMENTS[Math.floor((ENVIRONMENTS.length * index) / names.length)];
@@ -34,6 +34,10 @@ export const mixed: Fill = async ({ api, names }) => {
       dump: dumpOf(index, `v${version}${suffix}`, os),
     };
   });
+}
+
+export const mixed: Fill = async ({ api, names }) => {
+  const clusters = mixedClusters(names);
   await api('POST', '/fleet/clusters', { clusters: clusters.map(({ cluster }) => cluster) });
   for (const { cluster, dump } of clusters)
     await api('POST', `/clusters/${cluster.name}/snapshots?complete=true`, dump);

@@ -5,6 +5,7 @@ import { Installation } from './installation';
 import type { Scenario } from './scenario';
 import { browser } from './scenarios/browser';
 import { busyTeam } from './scenarios/busy-team';
+import { collectors } from './scenarios/collectors';
 import { dumps } from './scenarios/dumps';
 import { entriesApi } from './scenarios/entries-api';
 import { fleet } from './scenarios/fleet';
@@ -30,6 +31,7 @@ const CHOICES: Record<string, Scenario> = {
   rollout,
   dumps,
   uploads,
+  collectors,
   year,
 };
 

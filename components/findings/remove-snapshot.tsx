@@ -11,18 +11,20 @@ import { FormDialog } from '@/components/ui/dialog';
 /** With a null `snapshotId`, for all of the cluster's. */
 export function RemoveSnapshotDialog({
   files,
+  isRepeated,
   ...input
 }: {
   clusterId: string;
   snapshotId: string | null;
   files?: string;
+  isRepeated?: boolean;
 }): ReactNode {
   const { slug } = useTeam();
   const isAll = input.snapshotId === null;
   return (
     <FormDialog
       title={isAll ? "Remove all of this cluster's snapshots?" : `Remove the snapshot of ${files}?`}
-      description={`The cluster's findings, version and plan will be as if ${isAll ? 'they' : 'it'} had never come. Ticks, dismissals and comments are kept. This can't be undone, except by uploading the files again.`}
+      description={`The cluster's findings, version and plan will be as if ${isAll ? 'they' : isRepeated ? 'it and the pushes that repeated it' : 'it'} had never come. Ticks, dismissals and comments are kept. This can't be undone, except by uploading the files again.`}
       trigger={
         isAll ? (
           <Button variant="quiet" size="sm" data-command="Remove all snapshots">

@@ -48,7 +48,7 @@ export function SnapshotHistory({ history, clusterId, editable }: Props): ReactN
       {some.map((snapshot) => (
         <Entry key={snapshot.id} snapshot={snapshot}>
           {editable && (
-            <RemoveSnapshotDialog clusterId={clusterId} snapshotId={snapshot.id} files={filesOf(snapshot)} />
+            <RemoveSnapshotDialog clusterId={clusterId} snapshotId={snapshot.id} files={filesOf(snapshot)} isRepeated={!!snapshot.unchangedUntil} />
           )}
         </Entry>
       ))}
@@ -81,7 +81,7 @@ function filesOf({ files }: Sent<SnapshotSummary>): string {
 }
 
 function Entry({ snapshot, children }: { snapshot: Sent<SnapshotSummary>; children: ReactNode }): ReactNode {
-  const { at, by, version, complete, effect, files, gaps } = snapshot;
+  const { at, by, version, complete, effect, files, gaps, unchangedUntil } = snapshot;
   const [changes, remark] = [changesOf(snapshot), remarkOn(snapshot)];
   return (
     <li className="space-y-1 px-3 pt-2 pb-1 text-xs">
@@ -105,6 +105,11 @@ function Entry({ snapshot, children }: { snapshot: Sent<SnapshotSummary>; childr
         )}
         {gaps.length > 0 && <Badge tone="danger">{counted(gaps.length, 'part')} not read</Badge>}
       </p>
+      {unchangedUntil && (
+        <p className="text-muted">
+          No news in later pushes, the last <TimeAgo at={new Date(unchangedUntil)} />
+        </p>
+      )}
       {remark && <p>{remark}</p>}
       <Folded summary="Details">
         <div className="space-y-2 pb-2">

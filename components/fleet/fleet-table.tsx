@@ -12,6 +12,7 @@ import { Link } from '@/components/ui/link';
 import { Name } from '@/components/ui/name';
 import { unpack, type Packed } from '@/components/ui/packed';
 import { Table } from '@/components/ui/table';
+import { TimeAgo } from '@/components/ui/time';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import type { Cluster } from '@/lib/inventory/queries';
 import type { FleetRow } from '@/lib/plans/fleet';
@@ -26,6 +27,8 @@ interface ListedCluster
   extends Pick<Cluster, 'id' | 'name' | 'version'>, Pick<FleetRow, 'support' | 'health' | 'advisories'> {
   /** Its distribution, environment and labels. */
   about: string;
+  /** The last push of its collector, if that has gone quiet. */
+  quietSince: string | null;
   plan: Pick<PlanSummary, 'id' | 'target' | 'settled' | 'total'> | null;
   owner: Person | null;
 }
@@ -76,7 +79,7 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
           </span>,
         ]}
       >
-        {shown.map(({ support, health, advisories, plan, owner, ...cluster }) => (
+        {shown.map(({ support, health, advisories, quietSince, plan, owner, ...cluster }) => (
           <tr key={cluster.id} className={selectable ? 'relative max-md:pl-10!' : undefined}>
             {selectable && (
               <td className="top-3 left-3 w-0 pr-0! max-md:absolute">
@@ -126,6 +129,11 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
             </td>
             <td className="whitespace-nowrap">
               <HealthBadge health={health} />
+              {quietSince && (
+                <Link href={paths.cluster(slug, cluster.name)} className="text-warning mt-0.5 block text-xs">
+                  Collector quiet · <TimeAgo at={quietSince} />
+                </Link>
+              )}
             </td>
             <td className="whitespace-nowrap max-md:w-full">
               {plan ? (

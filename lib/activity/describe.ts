@@ -140,6 +140,8 @@ function deedOf({ kind, data, clusterId, entryId, itemId }: TeamEvent, people: P
       return data.all ? "removed all of the cluster's snapshots" : 'removed a snapshot';
     case 'snapshot.named':
       return 'said which node a file is from';
+    case 'collector.resumed':
+      return "heard from the cluster's quiet collector again";
     case 'collector.forgotten':
       return "said that the cluster's collector was removed";
     case 'finding.dismissed':

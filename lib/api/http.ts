@@ -15,6 +15,9 @@ const STATUSES: Record<Failure['code'], number> = {
   unavailable: 503,
 };
 
+/** Postgres is usually back from a restart or a failover by then. */
+const OUTAGE_SECONDS = 30;
+
 const NO_STORE = { 'cache-control': 'no-store' };
 
 /** Answers with the work's result: a file as a download, anything else as JSON, and an error as a problem. */
@@ -29,7 +32,8 @@ export async function respond(work: () => Promise<unknown>, status = 200): Promi
     });
   } catch (error) {
     const { code, message } = explain(error);
-    return problem(STATUSES[code], message);
+    const seconds = code === 'unavailable' ? OUTAGE_SECONDS : error instanceof Refusal && error.retryAfterSeconds;
+    return problem(STATUSES[code], message, seconds ? { 'retry-after': String(seconds) } : {});
   }
 }
 

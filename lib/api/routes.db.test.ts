@@ -249,6 +249,7 @@ it("asks whose a node's file is, and removes snapshots", async () => {
   expect((await json('GET /clusters/prod/findings')).findings[0].evidence).toMatchObject([{ node: 'w-1' }]);
   expect((await call(`DELETE ${at}/${mended.snapshot.id}`)).status).toBe(404);
   await call(`DELETE ${at}`);
+  expect((await call('DELETE /clusters/prod/collector')).status).toBe(204);
   expect(await json('GET /clusters/prod/findings')).toMatchObject({
     verdict: 'incomplete',
     findings: [],

@@ -10,7 +10,7 @@ import {
 import { exportMatrix } from '@/lib/exports/matrix';
 import { exportOwner } from '@/lib/exports/owner/file';
 import { fleetSummary, rolloutSummary } from '@/lib/exports/summary/summary';
-import { foldSnapshots } from '@/lib/findings/snapshots';
+import { tidySnapshots } from '@/lib/findings/tidy';
 import type { Enrolment } from '@/lib/inventory/enrol';
 import { correctOwner, setOwnerLabel } from '@/lib/owners/commands';
 import { planClusters } from '@/lib/plans/commands';
@@ -21,7 +21,7 @@ import { removeTeamStep, saveTeamStep } from '@/lib/plans/playbooks/commands';
 import { arrangeRollout, createRollout, planRollout } from '@/lib/rollouts/commands';
 import { answerLines, dismissLine } from '@/lib/rollouts/line-commands';
 import { reopenWave, signOffWave } from '@/lib/rollouts/sign-off';
-import { writeAsPilotage, type TeamScope } from '@/lib/teams/scope';
+import type { TeamScope } from '@/lib/teams/scope';
 
 /**
  * The work that grows with a fleet, a cluster or the catalog. What a task takes and gives is copied between threads, so it
@@ -51,12 +51,11 @@ export const TASKS = {
   rolloutToPrint,
   fleetSummary,
   rolloutSummary,
-  takeSnapshot: (scope: TeamScope, to: string | Enrolment, json: string) =>
-    takeSnapshot(scope, to, JSON.parse(json)),
+  takeSnapshot: (scope: TeamScope, to: string | Enrolment, json: string, scheduled = false) =>
+    takeSnapshot(scope, to, JSON.parse(json), { scheduled }),
   removeSnapshot,
   nameNodeFile,
-  foldSnapshots: (teamId: string, clusterId: string) =>
-    writeAsPilotage(teamId, (tx) => foldSnapshots(tx, clusterId)),
+  tidySnapshots,
   syncCatalog,
   uploadChangelogs,
   reconcileWithCatalog,

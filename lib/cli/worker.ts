@@ -84,7 +84,7 @@ function tasksFor({ upstream }: Settings): Tasks {
     async 'age-evidence'() {
       for (const id of await allTeamIds()) await inBackground('reconcileWithAge', id);
     },
-    'fold-snapshots': ({ teamId, clusterId }) => inBackground('foldSnapshots', teamId, clusterId),
+    'fold-snapshots': ({ teamId, clusterId }) => inBackground('tidySnapshots', teamId, clusterId),
     'refresh-statistics': refreshStatistics,
     notify: ({ teamId, eventId }) => notifyOfEvent(teamId, eventId),
     mail: ({ holderId }) => sendOwed(holderId),

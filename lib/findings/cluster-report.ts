@@ -1,6 +1,7 @@
 import { storedAddons } from '@/lib/catalog/entries/for-checks';
 import { installsIn, type Install } from '@/lib/checks/addons/installs';
 import type { Unrecognised } from '@/lib/checks/addons/unrecognised';
+import { collectorsOf, type Collector } from '@/lib/inventory/collectors';
 import { inventoryOf } from '@/lib/inventory/inventories';
 import { declaredOf } from '@/lib/inventory/own-addons/queries';
 import { namelessFiles, type NamelessFile } from '@/lib/inventory/over-time/node-files';
@@ -21,6 +22,8 @@ export interface SnapshotSummary extends SnapshotOutcome {
   id: string;
   by: Person;
   at: Date;
+  /** For a push, when the last one came that had nothing to add to it. */
+  unchangedUntil: Date | null;
 }
 
 export interface SnapshotHistory {
@@ -37,6 +40,7 @@ export interface ClusterReport extends CheckedCluster, SnapshotHistory {
   unrecognised: Unrecognised[];
   exposed: Exposed;
   nameless: NamelessFile[];
+  collector: Collector | null;
 }
 
 /** What is running, what was checked, and what stands in the way. */
@@ -56,6 +60,7 @@ export async function reportOn(
     unrecognised: await unrecognisedOf(tx, cluster.id),
     exposed: (await exposureJudge(tx))(cluster, checked.coverage?.nodes),
     nameless: inventory ? namelessFiles(inventory) : [],
+    collector: (await collectorsOf(tx, new Date(), cluster.id))[0] ?? null,
   };
 }
 
@@ -87,17 +92,18 @@ export async function addonsOn(tx: TeamTransaction, cluster: Cluster): Promise<A
 }
 
 type HistoryRow = Pick<Snapshot, 'id' | 'takenById' | 'takenAt'> &
-  Pick<Inventory, 'foldedCount' | 'foldedUntil'> & { outcome: string | null };
+  Pick<Inventory, 'foldedCount' | 'foldedUntil'> & { outcome: string | null; unchangedUntil: Date | null };
 
 async function historyOf(tx: TeamTransaction, clusterId: string, people: People): Promise<SnapshotHistory> {
   const rows = await tx.$queryRaw<HistoryRow[]>`
-    SELECT id, outcome::text, "takenById", s."takenAt", "foldedCount", "foldedUntil"
-    FROM (SELECT * FROM "Snapshot" WHERE "clusterId" = ${clusterId}) AS s
+    SELECT id, outcome::text, "takenById", s."takenAt", "foldedCount", "foldedUntil",
+      CASE WHEN "isPush" THEN (SELECT max("takenAt") FROM "Snapshot" WHERE "clusterId" = ${clusterId} AND repeats = s.id) END AS "unchangedUntil"
+    FROM (SELECT * FROM "Snapshot" WHERE "clusterId" = ${clusterId} AND repeats IS NULL) AS s
     FULL JOIN (SELECT * FROM "Inventory" WHERE "clusterId" = ${clusterId}) AS i USING ("clusterId") ORDER BY number DESC`;
   const [fold] = rows;
   return {
-    snapshots: rows.flatMap(({ id, outcome, takenById, takenAt }) =>
-      outcome ? { id, by: people.get(takenById), at: takenAt, ...JSON.parse(outcome) } : [],
+    snapshots: rows.flatMap(({ id, outcome, takenById, takenAt, unchangedUntil }) =>
+      outcome ? { id, by: people.get(takenById), at: takenAt, unchangedUntil, ...JSON.parse(outcome) } : [],
     ),
     folded: fold?.foldedUntil ? { count: fold.foldedCount, until: fold.foldedUntil } : null,
   };

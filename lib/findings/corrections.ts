@@ -2,22 +2,32 @@ import { foldOf, inventoryOf, storeFold } from '@/lib/inventory/inventories';
 import { isNameless } from '@/lib/inventory/over-time/node-files';
 import { namedAs } from '@/lib/inventory/snapshot/identity';
 import type { Sighting, Snapshot } from '@/lib/inventory/snapshot/model';
+import type { Snapshot as SnapshotRow } from '@/lib/platform/database/types';
 import { Refusal } from '@/lib/platform/errors';
 import type { TeamTransaction } from '@/lib/teams/scope';
 import type { SnapshotOutcome } from './model';
 import type { FileNaming } from './schema';
-import { REMOVABLE } from './snapshots';
+import { REMOVABLE } from './tidy';
 
 // Changes to a cluster's past snapshots, after each of which its inventory has to be rebuilt.
 
+/** The pushes that only repeated it go with it. */
 export async function deleteSnapshot(tx: TeamTransaction, clusterId: string, id: string): Promise<void> {
-  const row = await tx.snapshot.findFirst({ where: { id, clusterId }, omit: { facts: true } });
-  if (!row) {
+  const rows = await tx.snapshot.findMany({
+    where: { clusterId, OR: [{ id }, { repeats: id }] },
+    omit: { facts: true },
+    orderBy: { number: 'desc' },
+  });
+  if (rows.at(-1)?.id !== id) {
     throw new Refusal(
       'not-found',
       `This cluster has no such snapshot. Those before the latest ${REMOVABLE} are folded together, and go only if all do.`,
     );
   }
+  for (const row of rows) await deleteRow(tx, row);
+}
+
+async function deleteRow(tx: TeamTransaction, { id, clusterId, ...row }: Omit<SnapshotRow, 'facts'>): Promise<void> {
   await tx.snapshot.delete({ where: { id }, select: { id: true } });
   // The snapshots that followed were taken to be of the version and distribution that this one showed.
   await tx.$executeRaw`

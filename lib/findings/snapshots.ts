@@ -1,8 +1,7 @@
 import { storedAddons } from '@/lib/catalog/entries/for-checks';
-import { foldOf, inventoryOf, storeFold, storeInventory, type Fold } from '@/lib/inventory/inventories';
-import { isHistory, type Arrival, type DatedInventory, type Effect } from '@/lib/inventory/over-time/model';
+import { foldOf, inventoryOf, storeInventory } from '@/lib/inventory/inventories';
+import { isHistory, type Arrival } from '@/lib/inventory/over-time/model';
 import type { Cluster } from '@/lib/inventory/queries';
-import { inCurrentFormat } from '@/lib/inventory/snapshot/earlier-formats';
 import type { Snapshot } from '@/lib/inventory/snapshot/model';
 import { Refusal } from '@/lib/platform/errors';
 import { queueJob } from '@/lib/platform/jobs';
@@ -10,41 +9,46 @@ import type { TeamScope, TeamTransaction } from '@/lib/teams/scope';
 import { advance, type Advance } from './advance';
 import type { SnapshotOutcome } from './model';
 import type { NewEvidence } from './refresh';
+import { replay, storedOf } from './replay';
+import { isUntidy } from './tidy';
 
 // A cluster's snapshots and the inventory that they add up to. Findings and plans follow, so the ways in are in `lib/plans`.
 
-/** How many of a cluster's latest snapshots can each be removed. Older ones are folded together, ten at a time. */
-export const REMOVABLE = 30;
-const FOLDED_AT_ONCE = 10;
+const TIDIED_WITHIN_MS = 50 * 60_000;
 
-/** Adds a snapshot to what is known of a cluster. `keep` stores it, once it is known what it changed. */
+export interface Added extends Advance {
+  /** Stores the snapshot, once it is known what it changed. Gives its id. */
+  keep(outcome: SnapshotOutcome, as: { isPush: boolean; repeats: string | null }): Promise<string>;
+}
+
+/** Adds a snapshot to what is known of a cluster. */
 export async function addSnapshot(
   tx: TeamTransaction,
   { teamId, userId }: TeamScope,
-  cluster: Cluster,
+  { id: clusterId, version, distribution }: Cluster,
   snapshot: Snapshot,
-): Promise<Advance & { keep(outcome: SnapshotOutcome): Promise<string> }> {
+): Promise<Added> {
   refuseEmpty(snapshot);
-  const [counts] = await tx.$queryRaw<{ last: number; kept: number }[]>`
-    SELECT coalesce(max(number), (SELECT "foldedUpTo" FROM "Inventory" WHERE "clusterId" = ${cluster.id}), 0) AS last,
-           count(*)::int AS kept
-    FROM "Snapshot" WHERE "clusterId" = ${cluster.id}`;
-  const { version, distribution } = cluster;
-  const arrival: Arrival = { number: (counts?.last ?? 0) + 1, at: new Date(), version, distribution };
-  const advanced = advance(await inventoryOf(tx, cluster.id), snapshot, arrival);
-  if (!isHistory(advanced.effect)) await storeInventory(tx, teamId, cluster.id, advanced.inventory);
-  if ((counts?.kept ?? 0) + 1 >= REMOVABLE + FOLDED_AT_ONCE)
-    await queueJob(tx, 'fold-snapshots', { teamId, clusterId: cluster.id });
+  const stored = await storedOf(tx, clusterId);
+  const number = (stored.at(-1)?.number ?? (await foldOf(tx, clusterId)).upTo) + 1;
+  const arrival: Arrival = { number, at: new Date(), version, distribution };
+  const advanced = advance(await inventoryOf(tx, clusterId), snapshot, arrival);
+  if (!isHistory(advanced.effect)) await storeInventory(tx, teamId, clusterId, advanced.inventory);
 
-  async function keep(outcome: SnapshotOutcome): Promise<string> {
-    const id = crypto.randomUUID();
-    await tx.$executeRaw`
-      INSERT INTO "Snapshot" (id, "teamId", "clusterId", number, version, distribution, facts, outcome, "takenById", "takenAt")
-      VALUES (${id}, ${teamId}, ${cluster.id}, ${arrival.number}, ${version}, ${distribution},
-              ${JSON.stringify(snapshot)}::jsonb, ${JSON.stringify(outcome)}::jsonb, ${userId}, ${arrival.at})`;
-    return id;
-  }
-  return { ...advanced, keep };
+  return {
+    ...advanced,
+    async keep(outcome, { isPush, repeats }) {
+      const id = crypto.randomUUID();
+      await tx.$executeRaw`
+        INSERT INTO "Snapshot" (id, "teamId", "clusterId", number, version, distribution, facts, outcome, "isPush", repeats, "takenById", "takenAt")
+        VALUES (${id}, ${teamId}, ${clusterId}, ${number}, ${version}, ${distribution},
+                ${JSON.stringify(snapshot)}::jsonb, ${JSON.stringify(outcome)}::jsonb, ${isPush}, ${repeats}, ${userId}, ${arrival.at})`;
+      // A fleet's collectors push in the same minute, and would all be tidied in it.
+      const at = repeats ? new Date(Date.now() + Math.random() * TIDIED_WITHIN_MS) : undefined;
+      if (isUntidy([...stored, { number, repeats }])) await queueJob(tx, 'fold-snapshots', { teamId, clusterId }, at);
+      return id;
+    },
+  };
 }
 
 function refuseEmpty({ sightings, listings, files, version: shown, gaps: [gap] }: Snapshot): void {
@@ -65,7 +69,7 @@ export async function rebuildInventory(
   const cycles = await storedAddons(tx);
   let inventory = fold.facts;
   const proofs = new Map<string, boolean>();
-  for await (const step of replay(tx, clusterId, fold)) {
+  for await (const step of replay(tx, clusterId, fold.facts, await storedOf(tx, clusterId))) {
     ({ inventory } = step);
     for (const [key, isFixed] of step.proofs(cycles)) proofs.set(key, isFixed);
     if (step.effect === step.was) continue;
@@ -75,34 +79,4 @@ export async function rebuildInventory(
   }
   await storeInventory(tx, teamId, clusterId, inventory);
   return { inventory, proofs: () => proofs, rebuiltSince: fold.until ?? new Date(0) };
-}
-
-/** Folds all but the latest snapshots together, so that a cluster's history doesn't grow without end. */
-export async function foldSnapshots(tx: TeamTransaction, clusterId: string): Promise<void> {
-  const surplus = (await tx.snapshot.count({ where: { clusterId } })) - REMOVABLE;
-  if (surplus <= 0) return;
-  let fold = await foldOf(tx, clusterId);
-  for await (const { inventory, arrival } of replay(tx, clusterId, fold, surplus))
-    fold = { facts: inventory, count: fold.count + 1, upTo: arrival.number, until: arrival.at };
-  await storeFold(tx, clusterId, fold);
-}
-
-/** One snapshot is in memory at a time. */
-async function* replay(
-  tx: TeamTransaction,
-  clusterId: string,
-  fold: Fold,
-  most = Infinity,
-): AsyncGenerator<Advance & { arrival: Arrival; was: Effect }> {
-  let inventory: DatedInventory | null = fold.facts;
-  for (let [last, done] = [fold.upTo, 0]; done < most; done++) {
-    const [row] = await tx.$queryRaw<(Arrival & { facts: string; was: Effect })[]>`
-      SELECT number, "takenAt" AS at, version, distribution, facts::text, outcome->>'effect' AS was
-      FROM "Snapshot" WHERE "clusterId" = ${clusterId} AND number > ${last} ORDER BY number LIMIT 1`;
-    if (!row) return;
-    const { facts, was, ...arrival } = row;
-    const step = advance(inventory, inCurrentFormat(JSON.parse(facts)), arrival);
-    yield { ...step, arrival, was };
-    [inventory, last] = [step.inventory, arrival.number];
-  }
 }

@@ -22,17 +22,17 @@ export function collectorsOf(tx: TeamTransaction, now: Date, clusterId?: string)
     ORDER BY "clusterId", "lastPushAt" DESC`;
 }
 
-/** A push from inside the cluster is a collector's. Any other sender has to show a schedule first. */
+/** A sender that doesn't say that it is `scheduled` has to show it, by some equal pauses in a row. */
 export async function notePush(
   tx: TeamTransaction,
   { teamId, userId, token }: TeamScope,
-  { clusterId, at, inCluster }: { clusterId: string; at: Date; inCluster: boolean },
+  { clusterId, at, scheduled }: { clusterId: string; at: Date; scheduled: boolean },
 ): Promise<void> {
-  const [key, inARow] = inCluster ? ['cluster', 0] : token === 'read-write' ? [userId, 3] : ['push-only', 2];
+  const [key, inARow] = scheduled ? ['scheduled', 0] : token === 'read-write' ? [userId, 3] : ['push-only', 2];
   const id = { teamId, clusterId, key };
   const before = await tx.sender.findUnique({ where: { teamId_clusterId_key: id } });
   const runs = runsAfter(before?.runs.map(Number) ?? [], at.getTime());
-  const isCollector = inCluster || !!before?.quietAt || isRegular(runs, inARow);
+  const isCollector = scheduled || !!before?.quietAt || isRegular(runs, inARow);
   const pause = usualPause(runs);
   const row = {
     runs: runs.map((run) => new Date(run)),
@@ -40,6 +40,8 @@ export async function notePush(
     everyMinutes: pause && Math.round(pause / 60_000),
     quietAt: isCollector ? new Date(at.getTime() + patienceFor(pause)) : null,
   };
+  if (isCollector && (await collectorsOf(tx, at, clusterId))[0]?.isQuiet)
+    await recordEvent(tx, { teamId, userId: null }, 'collector.resumed', { clusterId });
   await tx.sender.upsert({
     where: { teamId_clusterId_key: id },
     create: { ...id, ...row },

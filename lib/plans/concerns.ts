@@ -4,6 +4,7 @@ export const CONCERNS = {
   exposed: 'exposed to advisories',
   unsupported: 'past standard support',
   unchecked: 'not checked',
+  quiet: 'with a quiet collector',
   unplanned: 'with no plan',
 };
 

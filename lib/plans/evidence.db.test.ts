@@ -1,7 +1,8 @@
 import { afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { findEntry } from '@/lib/catalog/entries/queries';
 import { getReport } from '@/lib/findings/cluster-report';
-import { foldSnapshots, rebuildInventory, REMOVABLE } from '@/lib/findings/snapshots';
+import { rebuildInventory } from '@/lib/findings/snapshots';
+import { REMOVABLE, tidySnapshots } from '@/lib/findings/tidy';
 import { clustersTouchedBy } from '@/lib/findings/touches';
 import { inventoryOf } from '@/lib/inventory/inventories';
 import { readSnapshot } from '@/lib/inventory/snapshot/read';
@@ -288,7 +289,7 @@ it('folds the oldest snapshots together, with the same inventory, and can still 
   for (let round = 0; round < REMOVABLE; round++) await upload(list(node('w-1'), node(`n${round}`)));
   const inventory = await team.read((tx) => inventoryOf(tx, clusterId));
 
-  await team.write('work', (tx) => foldSnapshots(tx, clusterId));
+  await tidySnapshots(team.teamId, clusterId);
   expect((await team.write('work', (tx) => rebuildInventory(tx, team.teamId, clusterId))).inventory).toEqual(
     inventory,
   );

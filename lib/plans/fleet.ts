@@ -2,6 +2,7 @@ import { supportWindows } from '@/lib/catalog/releases/queries';
 import { windowOf } from '@/lib/catalog/releases/support';
 import { CHECKED, healthFrom, isUnseen, type Checked, type Health } from '@/lib/findings/across-fleet';
 import { exposureJudge, summaryOf, type ExposedSummary } from '@/lib/findings/exposed';
+import { collectorsOf, type Collector } from '@/lib/inventory/collectors';
 import { byName, CLUSTERS, type Cluster } from '@/lib/inventory/queries';
 import { version } from '@/lib/kubernetes/version';
 import { aggregated } from '@/lib/platform/database/json';
@@ -23,6 +24,7 @@ export interface FleetRow {
   /** Null: it has no snapshot. */
   health: Health | null;
   advisories: ExposedSummary;
+  collector: Collector | null;
   /** Its open plan. */
   planId: string | null;
 }
@@ -49,6 +51,7 @@ const HAS: Record<Concern, (row: FleetRow, today: Day) => boolean> = {
   exposed: ({ advisories }) => advisories.count > 0,
   unsupported: ({ support }, today) => !!support?.endsOn && support.endsOn < today,
   unchecked: ({ health }) => isUnseen(health),
+  quiet: ({ collector }) => !!collector?.isQuiet,
   unplanned: ({ planId }) => !planId,
 };
 
@@ -88,6 +91,7 @@ export async function fleetOf(tx: TeamTransaction, filter: FleetFilter = {}): Pr
   const matches = await matcherOf(tx, filter);
 
   const [now, today] = [new Date(), currentDay()];
+  const collectors = new Map((await collectorsOf(tx, now)).map((each) => [each.clusterId, each]));
   const found = stored
     .filter(([cluster]) => matches(cluster))
     .map(([cluster, checked, planId]) => ({
@@ -95,6 +99,7 @@ export async function fleetOf(tx: TeamTransaction, filter: FleetFilter = {}): Pr
       support: windowOf(windows, DISTRIBUTIONS[cluster.distribution].calendar, version(cluster.version)),
       health: checked && healthFrom(checked, now),
       advisories: summaryOf(judge(cluster, checked?.nodes)),
+      collector: collectors.get(cluster.id) ?? null,
       planId,
     }));
   const having = (concern: Concern): FleetRow[] => found.filter((row) => HAS[concern](row, today));

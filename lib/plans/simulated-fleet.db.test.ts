@@ -35,6 +35,7 @@ it(
           promises.plansFollow(story);
           await promises.countsEqualLists(story);
           const hasNewEvidence =
+            step.do === 'run the collector' ||
             snapshots[0]?.id !== story.report.snapshots[0]?.id ||
             nameless.length !== story.report.nameless.length;
           await promises.rebuildsTheSame(story, hasNewEvidence);

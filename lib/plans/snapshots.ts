@@ -1,5 +1,6 @@
 import { deleteAllSnapshots, deleteSnapshot, nameFile } from '@/lib/findings/corrections';
 import type { SnapshotOutcome } from '@/lib/findings/model';
+import { outlineOf, pushRepeatedBy } from '@/lib/findings/news';
 import type { FileNaming } from '@/lib/findings/schema';
 import { addSnapshot, rebuildInventory } from '@/lib/findings/snapshots';
 import { notePush } from '@/lib/inventory/collectors';
@@ -14,24 +15,29 @@ import { reconcileClusters } from './reconcile/reconcile';
 
 // Snapshots come and go, with the cluster's version, its findings and its plan following in the same transaction.
 
-export type Taken = SnapshotOutcome & { id: string; cluster: string; created: boolean };
+export type Taken = SnapshotOutcome & { id: string; cluster: string; created: boolean; unchanged: boolean };
 
-/** `to` is a cluster's id, or the names of one that the team may lack. */
+/**
+ * `to` is a cluster's id, or the names of one that the team may lack. A collection that a token sends is a push. One with
+ * no news renews the evidence, and is listed nowhere.
+ */
 export function takeSnapshot(
   scope: TeamScope,
   to: string | Enrolment,
   snapshot: Snapshot,
-  { inCluster = false } = {},
+  { scheduled = false } = {},
 ): Promise<Taken> {
   return scope.write('push', async (tx) => {
     const before = await (typeof to === 'string'
       ? requireCluster(tx, { id: to })
       : enrol(tx, scope, to, snapshot));
     const clusterId = before.id;
+    const isSent = !!scope.token && !!snapshot.collectedAt;
+    const outline = isSent ? await outlineOf(tx, clusterId) : undefined;
     const { effect, keep, ...evidence } = await addSnapshot(tx, scope, before, snapshot);
     if (!isHistory(effect)) await settleVersion(tx, scope, clusterId);
-    if (scope.token && snapshot.collectedAt && !isHistory(effect))
-      await notePush(tx, scope, { clusterId, at: new Date(), inCluster });
+    const isPush = isSent && !isHistory(effect);
+    if (isPush) await notePush(tx, scope, { clusterId, at: new Date(), scheduled });
     const { version } = await requireCluster(tx, { id: clusterId });
     const { raised, reopened, fixed, unconfirmed, lapsed } = await reconcileClusters(
       tx,
@@ -48,15 +54,16 @@ export function takeSnapshot(
       files: snapshot.files,
       gaps: snapshot.gaps,
     };
-    const id = await keep(outcome);
+    const repeats = isPush ? await pushRepeatedBy(tx, clusterId, outcome, outline) : null;
+    const id = await keep(outcome, { isPush, repeats });
     const data = {
       isHistory: isHistory(effect),
       raised: raised.length,
       reopened: reopened.length,
       fixed: fixed.length,
     };
-    await recordEvent(tx, scope, 'snapshot.taken', { clusterId, data });
-    return { ...outcome, id, cluster: before.name, created: 'created' in before };
+    if (!repeats) await recordEvent(tx, scope, 'snapshot.taken', { clusterId, data });
+    return { ...outcome, id, cluster: before.name, created: 'created' in before, unchanged: !!repeats };
   });
 }
 

@@ -13,6 +13,7 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
+    readonly retryAfterSeconds?: number,
   ) {
     super(message);
   }

@@ -29,6 +29,7 @@ export interface EventData {
   'snapshot.taken': { raised: number; fixed: number; reopened?: number; isHistory?: boolean };
   'snapshot.removed': { all: boolean };
   'snapshot.named': Nothing;
+  'collector.resumed': Nothing;
   'collector.forgotten': Nothing;
   /** With a move, its notes leave the review or come back. */
   'finding.dismissed': { findingId: string; isMove?: true };

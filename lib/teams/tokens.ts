@@ -104,7 +104,9 @@ export async function scopeOfToken(token: string): Promise<TeamScope | null> {
   const maker = stored && (await TeamScope.open(stored.createdById, stored.createdBy.team.slug));
   if (!maker) return null;
   if (Date.now() - (stored.lastUsedAt?.getTime() ?? 0) > LAST_USE_MS) {
-    await database().apiToken.update({ where: { id: stored.id }, data: { lastUsedAt: new Date() } });
+    // Of a fleet's requests that come together, only the first writes.
+    const { id, lastUsedAt } = stored;
+    await database().apiToken.updateMany({ where: { id, lastUsedAt }, data: { lastUsedAt: new Date() } });
   }
   return maker.throughToken(stored.access as TokenAccess);
 }

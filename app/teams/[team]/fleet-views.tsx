@@ -58,7 +58,7 @@ export async function ClustersView({
     : [];
   const { people } = await frameOf(scope);
   const listing = pack<FleetListing>({
-    rows: rows.map(({ cluster, support, health, advisories, plan }) => {
+    rows: rows.map(({ cluster, support, health, advisories, collector, plan }) => {
       const { id, name, distribution, environment, labels, ownerId } = cluster;
       return {
         id,
@@ -68,6 +68,7 @@ export async function ClustersView({
         support,
         health,
         advisories,
+        quietSince: collector?.isQuiet ? collector.lastPushAt.toISOString() : null,
         plan: plan && { id: plan.id, target: plan.target, settled: plan.settled, total: plan.total },
         owner: people.optional(ownerId),
       };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { addonsOn, getReport } from '@/lib/findings/cluster-report';
+import { forgetCollector } from '@/lib/inventory/collectors';
 import { addCluster } from '@/lib/inventory/commands';
 import { byName, getCluster } from '@/lib/inventory/queries';
 import { clusterChangeSchema, clusterSchema } from '@/lib/inventory/schema';
@@ -12,6 +13,7 @@ import { route, type Routes } from '../route';
 import {
   clusterShape,
   clusterView,
+  collectorShape,
   endOfLifeShape,
   fleetFilterOf,
   fleetQuery,
@@ -78,19 +80,30 @@ export const clusterRoutes: Routes = {
       nodes: z.array(nodeShape),
       addons: z.array(addonShape),
       unrecognised: z.array(unrecognisedShape),
+      collector: collectorShape,
       ...exposedFields,
     }),
     async handle({ scope, params }) {
-      const { cluster, nodes, unrecognised, exposed } = await getReport(scope, params.name);
+      const { cluster, nodes, unrecognised, collector, exposed } = await getReport(scope, params.name);
       const addons = await scope.read((tx) => addonsOn(tx, cluster));
       return {
         ...clusterView(await scope.read(People.of), cluster),
         nodes,
         addons,
         unrecognised,
+        collector,
         ...exposed,
       };
     },
+  }),
+
+  forgetCollector: route({
+    method: 'DELETE',
+    path: '/clusters/{name}/collector',
+    summary: "Forget a cluster's collector",
+    description: 'For one that was removed on purpose, so that it is not called quiet. Its snapshots stay.',
+    access: 'write',
+    handle: async ({ scope, params }) => forgetCollector(scope, (await getCluster(scope, params.name)).id),
   }),
 
   changeCluster: route({

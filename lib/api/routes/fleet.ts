@@ -21,6 +21,7 @@ import { route, type Routes } from '../route';
 import {
   clusterShape,
   clusterView,
+  collectorShape,
   fleetFilterOf,
   fleetQuery,
   newClusterFields,
@@ -40,6 +41,7 @@ const rowShape = clusterShape.extend({
   advisories: z
     .object({ count, possible: count, worst: severityShape, patch: optionalText })
     .describe('How many its running version is exposed to, or may be, and the patch that closes them.'),
+  collector: collectorShape,
   plan: planSummaryShape.nullable(),
 });
 
@@ -67,11 +69,12 @@ export const fleetRoutes: Routes = {
     async handle({ scope, query }) {
       const { rows, myItems } = await getFleet(scope, fleetFilterOf(query));
       const people = await scope.read(People.of);
-      const clusters = rows.map(({ cluster, support, health, advisories, plan }) => ({
+      const clusters = rows.map(({ cluster, support, health, advisories, collector, plan }) => ({
         ...clusterView(people, cluster),
         support: { endsOn: null, extendedEndsOn: null, ...support, ...supportOn(support, currentDay()) },
         health,
         advisories,
+        collector,
         plan: plan && summaryView(plan, cluster.name),
       }));
       return { clusters, myItems };

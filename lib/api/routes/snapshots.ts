@@ -3,10 +3,11 @@ import { inBackground } from '@/lib/background/background';
 import { uploadSnapshot } from '@/lib/background/upload';
 import { getReport } from '@/lib/findings/cluster-report';
 import { fileNamingSchema, nodeField } from '@/lib/findings/schema';
-import { REMOVABLE } from '@/lib/findings/snapshots';
+import { REMOVABLE } from '@/lib/findings/tidy';
 import { getCluster } from '@/lib/inventory/queries';
 import { clusterName } from '@/lib/inventory/schema';
 import { LIMITS } from '@/lib/inventory/snapshot/limits';
+import { lengthOf } from '@/lib/platform/bodies';
 import { requiredLine } from '@/lib/platform/fields';
 import { filesOf } from '../http';
 import { fields, flag } from '../input';
@@ -27,7 +28,7 @@ export const snapshotRoutes: Routes = {
     summary: "List a cluster's latest snapshots, newest first",
     access: 'read',
     response: z.object({
-      snapshots: z.array(snapshotShape.extend({ by: personShape, at: z.date() })),
+      snapshots: z.array(snapshotShape.extend({ by: personShape, at: z.date(), unchangedUntil: z.date().nullable().describe('When the last push came that had nothing to add to this one. Such pushes are not listed, and are removed with it.') })),
       folded: z
         .object({ count, until: z.date() })
         .nullable()
@@ -44,7 +45,7 @@ export const snapshotRoutes: Routes = {
     path: '/clusters/{name}/snapshots',
     summary: 'Upload a snapshot, and get the findings',
     description:
-      'One file as the body, of any content type and gzipped or not, or several as multipart. Snapshots add up. A push-only token gets only `cluster` and `created`.',
+      'One file as the body, of any content type and gzipped or not, or several as multipart. Snapshots add up. If too many of a token\'s uploads are waiting, the answer is 429 with `Retry-After`. A push-only token gets only `cluster` and `created`.',
     access: 'write',
     query: z.object({
       name: requiredLine("The file's name", 200)
@@ -54,6 +55,7 @@ export const snapshotRoutes: Routes = {
         '`true`: no object of the kinds that it shows is left out, so one that is missing is gone.',
       ),
       node: nodeField.optional().describe("The node that its nodes' files are from."),
+      scheduled: flag.describe('`true`: a collector sends it, and is to be shown as quiet if it stops.'),
       create: flag.describe(
         "`true`: it goes to the cluster that has its kube-system namespace's UID, whatever that is called. If the team lacks the cluster, it is made.",
       ),
@@ -67,14 +69,14 @@ export const snapshotRoutes: Routes = {
         ),
     }),
     body: 'files',
-    response: reportShape.extend({ snapshot: snapshotShape, ...receiptShape.shape }),
+    response: reportShape.extend({ snapshot: snapshotShape.extend({ unchanged: z.boolean().describe('It is a push with no news, which renews the evidence and is not listed.') }), ...receiptShape.shape }),
     pushOnly: receiptShape,
     creates: true,
     async handle({ scope, params, query: { name, create, or = [], ...claims }, request, url }) {
       const { cluster, created, ...snapshot } = await uploadSnapshot(
         scope,
         create ? { names: [clusterName.parse(params.name), ...or] } : params.name,
-        () => filesOf(request, LIMITS.bytes, name),
+        { bytes: lengthOf(request), files: () => filesOf(request, LIMITS.bytes, name) },
         claims,
       );
       if (scope.token === 'push-only') return { cluster, created };

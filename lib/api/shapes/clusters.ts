@@ -28,6 +28,15 @@ export function clusterView(people: People, cluster: Cluster): z.input<typeof cl
   return { ...cluster, owner: contactOf(people, people.optional(cluster.ownerId)) };
 }
 
+export const collectorShape = z
+  .object({
+    lastPushAt: z.date(),
+    everyMinutes: count.nullable().describe('Its longest usual pause. Null until its pushes show one.'),
+    isQuiet: z.boolean(),
+  })
+  .nullable()
+  .describe('Null: nothing pushes its snapshots on a schedule, or it is archived.');
+
 const { name, distribution, environment, labels } = clusterChangeSchema.shape;
 
 export const newClusterFields = named(

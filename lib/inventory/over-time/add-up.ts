@@ -45,7 +45,8 @@ export function addUp(known: DatedInventory | null, snapshot: Snapshot, arrival:
   if (isAllOutranked && snapshot.listings.length === 0 && !seen.shown)
     return { inventory: before, effect: 'older', lapsed: [] };
 
-  const { distribution, resourceVersion } = snapshot;
+  const { distribution } = snapshot;
+  const resourceVersion = seen.timed ? undefined : snapshot.resourceVersion;
   const inventory: DatedInventory = {
     uid: snapshot.uid ?? before.uid,
     ...versionAfter(before, snapshot, seen),

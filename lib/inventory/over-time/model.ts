@@ -15,7 +15,7 @@ export interface DatedInventory extends Inventory {
   versionShown: Marked | null;
   /** Kinds of which an object went missing with no proof, since they were last listed in full. */
   doubted: DoubtedKind[];
-  /** The highest resource version of each of the latest dumps, by which one that comes again is known. */
+  /** The highest resource version of each of the latest undated dumps, by which one that comes again is known. */
   recentDumps: number[];
   /** Oldest first. */
   readings?: Reading[];

@@ -59,5 +59,6 @@ function reachOf(before: DatedInventory, snapshot: Snapshot, seen: Seen): number
     ([key, { resourceVersion }]) => resourceVersion === undefined || versions.get(key) === resourceVersion,
   );
   const lacksNewer = known.some((old) => !old.unconfirmed && (old.resourceVersion ?? 0) > highest);
-  return isUnchanged && !(lacksNewer && before.recentDumps.includes(highest)) ? highest : null;
+  const isFromBefore = seen.timed ?? before.recentDumps.includes(highest);
+  return isUnchanged && !(lacksNewer && isFromBefore) ? highest : null;
 }

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import type { ClusterFinding } from '@/lib/findings/model';
-import { rebuildInventory, REMOVABLE } from '@/lib/findings/snapshots';
+import { rebuildInventory } from '@/lib/findings/snapshots';
 import { isBefore } from '@/lib/findings/verdict';
 import type { Evidence } from '@/lib/checks/model';
 import { inventoryOf } from '@/lib/inventory/inventories';
@@ -27,7 +27,7 @@ const isStanding = ({ state }: ClusterFinding) => state !== 'fixed' && state !==
 
 /** What Pilotage was shown broken, and has been so ever since, is never called fixed, and its cluster never clear. */
 export function nothingBrokenIsFixed({ truth, sent, report }: Story) {
-  const counted = report.snapshots.filter(({ effect }) => !isHistory(effect)).map(({ id }) => sent.get(id)!);
+  const counted = report.snapshots.filter(({ effect }) => !isHistory(effect)).flatMap(({ id }) => [...sent.values()].filter(({ listedAs }) => listedAs === id));
   for (const [fault, since] of truth.faults) {
     if (!counted.some(({ faults }) => faults.get(fault) === since)) continue;
     const findings = report.findings.filter((finding) => isFor(fault, finding));
@@ -63,16 +63,15 @@ export function nothingFineBlocks({ truth, report, isJustCollected }: Story) {
 }
 
 /** A snapshot ticks only what is true, in the hop whose turn it is. After a complete collection, just that is ticked. */
-export function stepsAreProved({ truth, open, plans, claimed, isJustCollected, report, sent }: Story) {
+export function stepsAreProved({ truth, open, plans, claimed, isJustCollected, sent }: Story) {
   const lowestKubelet = Math.min(...[...truth.nodes.values()].map(({ kubelet }) => kubelet));
   const start = Math.max(
     Number(open?.createdAt),
     ...plans.flatMap(({ hops }) => hops.map(({ closedAt }) => Number(closedAt))),
   );
-  const uploads = report.snapshots.map(({ id, at }) => ({ at, ...sent.get(id)!.snapshot }));
-  const listedAt = uploads.flatMap(({ listings, collectedAt, at }) =>
-    listings.length > 0 ? (collectedAt ?? at.toISOString()) : [],
-  );
+  const listedAt = [...sent.values()]
+    .reverse()
+    .flatMap(({ snapshot: { listings, collectedAt }, at }) => (listings.length > 0 ? (collectedAt ?? at) : []));
   for (const hop of open?.hops.filter(isToDo) ?? []) {
     const minor = version(hop.to).minor;
     for (const item of hop.items.filter(({ key }) => UPGRADES.test(key))) {
@@ -80,7 +79,7 @@ export function stepsAreProved({ truth, open, plans, claimed, isJustCollected, r
       if (item.proof) {
         expect([isTrue, hop.state], item.title).toEqual([true, 'current']);
         expect(Date.parse(item.proof.seenAt)).toBeGreaterThan(Number(open?.createdAt));
-        if (report.snapshots.length < REMOVABLE) expect(listedAt).toContain(item.proof.seenAt);
+        expect(listedAt).toContain(item.proof.seenAt);
       }
       if (claimed.get(item.id) === 'blocked') expect(statusOf(item)).toBe('blocked');
       // The true cluster stays on one patch.

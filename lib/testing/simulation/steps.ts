@@ -36,6 +36,7 @@ const inTheCluster = fc.oneof(
 
 const uploads = fc.oneof(
   step(3, 'collect', {}),
+  step(2, 'run the collector', { times: fc.constantFrom(1, 2, 5), hours: fc.constantFrom(1, 24) }),
   step(4, 'dump', { part, complete: fc.boolean(), times: fc.constantFrom(1, 1, 2, 3) }),
   step(1, 'dump in parts', {}),
   step(2, 'dump cut off', { at: fc.integer({ min: 20, max: 95 }) }),

@@ -1,5 +1,6 @@
 import { expect, vi } from 'vitest';
 import { getReport, type ClusterReport } from '@/lib/findings/cluster-report';
+import { tidySnapshots } from '@/lib/findings/tidy';
 import { isUnresolved } from '@/lib/findings/verdict';
 import { isHistory } from '@/lib/inventory/over-time/model';
 import { version } from '@/lib/kubernetes/version';
@@ -37,7 +38,7 @@ export const UPGRADES = /^step:.*:(control-plane|nodes)$/;
 export class Story {
   readonly truth = new TrueCluster('11111111-1111-4111-8111-111111111111');
   /** By snapshot id. */
-  readonly sent = new Map<string, Upload & { node?: string }>();
+  readonly sent = new Map<string, Upload & { node?: string; at: string; listedAs: string }>();
   /** By the id of an item's first copy. */
   readonly work = new Map<string, Work>();
   /** By item id, the status that someone last gave a step which snapshots can prove. */
@@ -91,11 +92,25 @@ export class Story {
     this.plans = await Promise.all(summaries.reverse().map(({ id }) => getPlan(this.team, id)));
   }
 
-  private async send(upload: Upload) {
+  private async send(upload: Upload, scope = this.team) {
     vi.setSystemTime(Date.now() + 1000);
-    const taken = await takeSnapshot(this.team, this.clusterId, upload.snapshot);
-    this.sent.set(taken.id, upload);
+    const taken = await takeSnapshot(scope, this.clusterId, upload.snapshot);
+    const row = await scope.read((tx) => tx.snapshot.findFirstOrThrow({ where: { id: taken.id } }));
+    this.sent.set(taken.id, { ...upload, at: row.takenAt.toISOString(), listedAs: row.repeats ?? row.id });
     return taken;
+  }
+
+  /** After three pushes, which is what a miss takes, a cluster that only idles has no news. */
+  private async runCollector(times: number, hours: number) {
+    const collector = this.team.throughToken('push-only');
+    for (let round = 0; round < times; round++) {
+      vi.setSystemTime(Date.now() + hours * 3_600_000);
+      await reconcileWithAge(this.team.teamId);
+      this.truth.idle();
+      const { unchanged } = await this.send(this.truth.collect(), collector);
+      if (round > 2) expect(unchanged).toBe(true);
+    }
+    await tidySnapshots(this.team.teamId, this.clusterId);
   }
 
   private dump(part: string, complete: boolean, cutAt = 1) {
@@ -145,6 +160,8 @@ export class Story {
         for (let index = 0; index < truth.nodes.size; index++) await this.send(truth.nodeFile(index, true));
         return (this.isJustCollected = true);
       }
+      case 'run the collector':
+        return this.runCollector(step.times, step.hours);
       case 'dump':
         for (let round = 0; round < step.times; round++) await this.send(this.dump(step.part, step.complete));
         return;
@@ -168,7 +185,8 @@ export class Story {
         return this.sendWrongOne(step.part);
       case 'remove a snapshot': {
         const id = pick(report.snapshots)?.id;
-        return !!id && removeSnapshot(team, clusterId, id).then(() => this.sent.delete(id));
+        for (const [each, { listedAs }] of this.sent) if (listedAs === id) this.sent.delete(each);
+        return !!id && removeSnapshot(team, clusterId, id);
       }
 
       case 'decide': {

@@ -98,6 +98,11 @@ export class TrueCluster {
     this.clock++;
   }
 
+  /** Controllers write statuses, also where nothing changes. */
+  idle() {
+    for (const held of [...this.objects.values(), ...this.nodes.values()]) held.resourceVersion = ++this.clock;
+  }
+
   /** As `collect` reads it. */
   collect(): Upload {
     const { snapshot, faults } = this.dump(() => true, 'collect', false, true);

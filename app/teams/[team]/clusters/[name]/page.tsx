@@ -14,6 +14,7 @@ import { RemoveSnapshotDialog } from '@/components/findings/remove-snapshot';
 import { SnapshotHistory } from '@/components/findings/snapshot-history';
 import { VerdictNotice } from '@/components/findings/verdict';
 import { ArchiveButton, EditClusterDialog } from '@/components/inventory/cluster-dialogs';
+import { QuietCollector } from '@/components/inventory/quiet-collector';
 import { SnapshotDialog, SnapshotUpload } from '@/components/inventory/snapshot-upload';
 import { NewPlanForm } from '@/components/plans/new-plan-form';
 import { NextSteps } from '@/components/plans/next-steps';
@@ -75,7 +76,7 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
   const scope = await requireScope(team, paths.cluster(team, asked));
   const loaded = (await load(scope, asked)) ?? notFound();
   const { cluster, owner, findings, coverage, nodes, snapshots, folded, exposed, nameless } = loaded;
-  const { plans, choices, windows } = loaded;
+  const { plans, choices, windows, collector } = loaded;
   const href = paths.cluster(team, cluster.name);
   const at = version(cluster.version);
   const { label, calendar } = DISTRIBUTIONS[cluster.distribution];
@@ -133,6 +134,7 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
               fleet.
             </Notice>
           )}
+          {collector?.isQuiet && <QuietCollector {...collector} />}
           <VerdictNotice findings={findings} coverage={coverage} />
           {editable && (
             <NextSteps

@@ -13,6 +13,6 @@ export function POST(
     const scope = await signedInScope(team);
     requireSameOrigin(request);
     const complete = new URL(request.url).searchParams.get('complete') === 'true';
-    return uploadSnapshot(scope, name, () => filesOf(request, LIMITS.bytes), { complete });
+    return uploadSnapshot(scope, name, { files: () => filesOf(request, LIMITS.bytes) }, { complete });
   });
 }
