@@ -23,7 +23,10 @@ export const collectors: Scenario = {
   async run(installation) {
     const url = await installation.serve();
     const { id, api, home, names, email, signIn } = await unplannedTeam(installation, CLUSTERS, mixed);
-    const { plans } = await api<{ plans: { id: string }[] }>('POST', '/plans', { clusters: names, to: '1.34' });
+    const { plans } = await api<{ plans: { id: string }[] }>('POST', '/plans', {
+      clusters: names,
+      to: '1.34',
+    });
     const token = newToken();
     await query(installation.databaseUrl, addToken(id, token));
 
@@ -40,7 +43,11 @@ export const collectors: Scenario = {
       const headers = { authorization: `Bearer ${token}` };
       await (await fetch(`${url}/api/v1/team`, { headers })).arrayBuffer();
       for (;;) {
-        const response = await fetch(`${url}/api/v1/clusters/${name}/snapshots`, { method: 'POST', headers, body });
+        const response = await fetch(`${url}/api/v1/clusters/${name}/snapshots`, {
+          method: 'POST',
+          headers,
+          body,
+        });
         const [text, seconds] = [await response.text(), Number(response.headers.get('retry-after'))];
         if (response.ok) return;
         if (!seconds) throw new Error(`A push was answered ${response.status}: ${text}`);
@@ -66,7 +73,12 @@ export const collectors: Scenario = {
       'a comment': () => api('POST', `/plans/${plans[1]?.id}/comments`, { body: 'Still here.' }),
     };
     const events = async (): Promise<number> =>
-      (await query(installation.databaseUrl, `SELECT count(*)::int FROM "Event" WHERE kind = 'snapshot.taken'`))[0].count;
+      (
+        await query(
+          installation.databaseUrl,
+          `SELECT count(*)::int FROM "Event" WHERE kind = 'snapshot.taken'`,
+        )
+      )[0].count;
 
     const figures: Figure[] = [];
     for (const round of ['with news', 'unchanged']) {
@@ -78,14 +90,29 @@ export const collectors: Scenario = {
       figures.push(
         { name: `${round}: all are served after`, value: seconds, unit: 's', target: null },
         { name: '  times that one was told to retry', value: refusals, unit: '', target: null },
-        { name: "  processor time a push, with the pages'", value: (cpuMs - before.cpuMs) / CLUSTERS, unit: 'ms', target: null },
+        {
+          name: "  processor time a push, with the pages'",
+          value: (cpuMs - before.cpuMs) / CLUSTERS,
+          unit: 'ms',
+          target: null,
+        },
         { name: "  the server's memory afterwards", value: mb, unit: 'MB', target: 1024 },
-        { name: '  new lines of history', value: (await events()) - lines, unit: '', target: round === 'unchanged' ? 0 : null },
+        {
+          name: '  new lines of history',
+          value: (await events()) - lines,
+          unit: '',
+          target: round === 'unchanged' ? 0 : null,
+        },
         ...Object.keys(acts).flatMap((name): Figure[] => {
           const [times, floor] = [busy.get(name) ?? [], percentile(usual.get(name) ?? [], 50)];
           const target = name === 'a comment' ? null : 2;
           return [
-            { name: `  ${name}, median against its usual`, value: percentile(times, 50) / floor, unit: 'x', target },
+            {
+              name: `  ${name}, median against its usual`,
+              value: percentile(times, 50) / floor,
+              unit: 'x',
+              target,
+            },
             { name: '    95th percentile', value: percentile(times, 95), unit: 'ms', target: null },
           ];
         }),

@@ -48,7 +48,12 @@ export function SnapshotHistory({ history, clusterId, editable }: Props): ReactN
       {some.map((snapshot) => (
         <Entry key={snapshot.id} snapshot={snapshot}>
           {editable && (
-            <RemoveSnapshotDialog clusterId={clusterId} snapshotId={snapshot.id} files={filesOf(snapshot)} isRepeated={!!snapshot.unchangedUntil} />
+            <RemoveSnapshotDialog
+              clusterId={clusterId}
+              snapshotId={snapshot.id}
+              files={filesOf(snapshot)}
+              isRepeated={!!snapshot.unchangedUntil}
+            />
           )}
         </Entry>
       ))}

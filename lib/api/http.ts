@@ -32,7 +32,8 @@ export async function respond(work: () => Promise<unknown>, status = 200): Promi
     });
   } catch (error) {
     const { code, message } = explain(error);
-    const seconds = code === 'unavailable' ? OUTAGE_SECONDS : error instanceof Refusal && error.retryAfterSeconds;
+    const seconds =
+      code === 'unavailable' ? OUTAGE_SECONDS : error instanceof Refusal && error.retryAfterSeconds;
     return problem(STATUSES[code], message, seconds ? { 'retry-after': String(seconds) } : {});
   }
 }

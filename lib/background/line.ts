@@ -37,7 +37,11 @@ export async function inLine<T>(
   const line = lines.get(key) ?? { waiting: 0, bytes: 0, turn: pLimit(1) };
   if (line.waiting >= MOST_WAITING || line.bytes >= MOST_BYTES) {
     const seconds = randomInt(...RETRY_SECONDS);
-    throw new Refusal('too-many', `Too many uploads are waiting. Send this one again in ${seconds} seconds.`, seconds);
+    throw new Refusal(
+      'too-many',
+      `Too many uploads are waiting. Send this one again in ${seconds} seconds.`,
+      seconds,
+    );
   }
   lines.set(key, line);
   line.waiting++;

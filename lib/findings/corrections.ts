@@ -27,7 +27,10 @@ export async function deleteSnapshot(tx: TeamTransaction, clusterId: string, id:
   for (const row of rows) await deleteRow(tx, row);
 }
 
-async function deleteRow(tx: TeamTransaction, { id, clusterId, ...row }: Omit<SnapshotRow, 'facts'>): Promise<void> {
+async function deleteRow(
+  tx: TeamTransaction,
+  { id, clusterId, ...row }: Omit<SnapshotRow, 'facts'>,
+): Promise<void> {
   await tx.snapshot.delete({ where: { id }, select: { id: true } });
   // The snapshots that followed were taken to be of the version and distribution that this one showed.
   await tx.$executeRaw`

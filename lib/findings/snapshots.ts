@@ -45,7 +45,8 @@ export async function addSnapshot(
                 ${JSON.stringify(snapshot)}::jsonb, ${JSON.stringify(outcome)}::jsonb, ${isPush}, ${repeats}, ${userId}, ${arrival.at})`;
       // A fleet's collectors push in the same minute, and would all be tidied in it.
       const at = repeats ? new Date(Date.now() + Math.random() * TIDIED_WITHIN_MS) : undefined;
-      if (isUntidy([...stored, { number, repeats }])) await queueJob(tx, 'fold-snapshots', { teamId, clusterId }, at);
+      if (isUntidy([...stored, { number, repeats }]))
+        await queueJob(tx, 'fold-snapshots', { teamId, clusterId }, at);
       return id;
     },
   };

@@ -28,7 +28,11 @@ export async function notePush(
   { teamId, userId, token }: TeamScope,
   { clusterId, at, scheduled }: { clusterId: string; at: Date; scheduled: boolean },
 ): Promise<void> {
-  const [key, inARow] = scheduled ? ['scheduled', 0] : token === 'read-write' ? [userId, 3] : ['push-only', 2];
+  const [key, inARow] = scheduled
+    ? ['scheduled', 0]
+    : token === 'read-write'
+      ? [userId, 3]
+      : ['push-only', 2];
   const id = { teamId, clusterId, key };
   const before = await tx.sender.findUnique({ where: { teamId_clusterId_key: id } });
   const runs = runsAfter(before?.runs.map(Number) ?? [], at.getTime());

@@ -38,7 +38,7 @@ const events = () => team.read((tx) => tx.event.count());
 const stored = () => team.read((tx) => tx.snapshot.count());
 
 const CALL =
-  'apiserver_requested_deprecated_apis{group="flowcontrol.apiserver.k8s.io",removed_release="1.32",resource="flowschemas",version="v1beta3"} 1\n';
+  'apiserver_requested_deprecated_apis{group="resource.k8s.io",removed_release="1.35",resource="deviceclasses",version="v1beta9"} 1\n';
 
 /** Each time, the node, the pod, the resource versions and the counters are new. */
 function push({
@@ -58,7 +58,10 @@ function push({
   const snapshot = readSnapshot(
     [
       { name: 'cluster.json', bytes: Buffer.from(JSON.stringify(dump)) },
-      { name: 'metrics.txt', bytes: Buffer.from(`apiserver_request_total{code="200"} ${counter}\n${metrics}`) },
+      {
+        name: 'metrics.txt',
+        bytes: Buffer.from(`apiserver_request_total{code="200"} ${counter}\n${metrics}`),
+      },
     ],
     { complete: true },
   );
@@ -105,7 +108,7 @@ describe('pushes with no news', () => {
   });
 
   it('count as days of scrapes, also once they are thinned', async () => {
-    const caller = async () => (await report()).findings.find(({ name }) => name.endsWith('/flowschemas'));
+    const caller = async () => (await report()).findings.find(({ name }) => name.endsWith('/deviceclasses'));
     await push({ metrics: CALL });
     for (let round = 0; round < 6; round++) await push({ metrics: round % 2 ? CALL : '' });
     await pushes(6, { hours: 24 });
@@ -143,15 +146,18 @@ describe('a collector', () => {
     expect(await isQuiet()).toBeUndefined();
   });
 
-  it.each(['push-only', 'read-write'] as const)('with a %s token is known by its schedule', async (access) => {
-    await pushes(4, { hours: 24, by: team.throughToken(access) });
-    wait(48);
-    expect(await isQuiet()).toBe(false);
-    wait(2);
-    expect((await getFleet(team, { concern: 'quiet' })).rows).toMatchObject([
-      { collector: { everyMinutes: 1440, isQuiet: true } },
-    ]);
-  });
+  it.each(['push-only', 'read-write'] as const)(
+    'with a %s token is known by its schedule',
+    async (access) => {
+      await pushes(4, { hours: 24, by: team.throughToken(access) });
+      wait(48);
+      expect(await isQuiet()).toBe(false);
+      wait(2);
+      expect((await getFleet(team, { concern: 'quiet' })).rows).toMatchObject([
+        { collector: { everyMinutes: 1440, isQuiet: true } },
+      ]);
+    },
+  );
 
   it("that says so is known at once, and nobody else's upload speaks for it", async () => {
     await push({ scheduled: true });

@@ -28,7 +28,18 @@ export const snapshotRoutes: Routes = {
     summary: "List a cluster's latest snapshots, newest first",
     access: 'read',
     response: z.object({
-      snapshots: z.array(snapshotShape.extend({ by: personShape, at: z.date(), unchangedUntil: z.date().nullable().describe('When the last push came that had nothing to add to this one. Such pushes are not listed, and are removed with it.') })),
+      snapshots: z.array(
+        snapshotShape.extend({
+          by: personShape,
+          at: z.date(),
+          unchangedUntil: z
+            .date()
+            .nullable()
+            .describe(
+              'When the last push came that had nothing to add to this one. Such pushes are not listed, and are removed with it.',
+            ),
+        }),
+      ),
       folded: z
         .object({ count, until: z.date() })
         .nullable()
@@ -45,7 +56,7 @@ export const snapshotRoutes: Routes = {
     path: '/clusters/{name}/snapshots',
     summary: 'Upload a snapshot, and get the findings',
     description:
-      'One file as the body, of any content type and gzipped or not, or several as multipart. Snapshots add up. If too many of a token\'s uploads are waiting, the answer is 429 with `Retry-After`. A push-only token gets only `cluster` and `created`.',
+      "One file as the body, of any content type and gzipped or not, or several as multipart. Snapshots add up. If too many of a token's uploads are waiting, the answer is 429 with `Retry-After`. A push-only token gets only `cluster` and `created`.",
     access: 'write',
     query: z.object({
       name: requiredLine("The file's name", 200)
@@ -69,7 +80,14 @@ export const snapshotRoutes: Routes = {
         ),
     }),
     body: 'files',
-    response: reportShape.extend({ snapshot: snapshotShape.extend({ unchanged: z.boolean().describe('It is a push with no news, which renews the evidence and is not listed.') }), ...receiptShape.shape }),
+    response: reportShape.extend({
+      snapshot: snapshotShape.extend({
+        unchanged: z
+          .boolean()
+          .describe('It is a push with no news, which renews the evidence and is not listed.'),
+      }),
+      ...receiptShape.shape,
+    }),
     pushOnly: receiptShape,
     creates: true,
     async handle({ scope, params, query: { name, create, or = [], ...claims }, request, url }) {

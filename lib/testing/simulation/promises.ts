@@ -27,7 +27,9 @@ const isStanding = ({ state }: ClusterFinding) => state !== 'fixed' && state !==
 
 /** What Pilotage was shown broken, and has been so ever since, is never called fixed, and its cluster never clear. */
 export function nothingBrokenIsFixed({ truth, sent, report }: Story) {
-  const counted = report.snapshots.filter(({ effect }) => !isHistory(effect)).flatMap(({ id }) => [...sent.values()].filter(({ listedAs }) => listedAs === id));
+  const counted = report.snapshots
+    .filter(({ effect }) => !isHistory(effect))
+    .flatMap(({ id }) => [...sent.values()].filter(({ listedAs }) => listedAs === id));
   for (const [fault, since] of truth.faults) {
     if (!counted.some(({ faults }) => faults.get(fault) === since)) continue;
     const findings = report.findings.filter((finding) => isFor(fault, finding));
@@ -71,7 +73,9 @@ export function stepsAreProved({ truth, open, plans, claimed, isJustCollected, s
   );
   const listedAt = [...sent.values()]
     .reverse()
-    .flatMap(({ snapshot: { listings, collectedAt }, at }) => (listings.length > 0 ? (collectedAt ?? at) : []));
+    .flatMap(({ snapshot: { listings, collectedAt }, at }) =>
+      listings.length > 0 ? (collectedAt ?? at) : [],
+    );
   for (const hop of open?.hops.filter(isToDo) ?? []) {
     const minor = version(hop.to).minor;
     for (const item of hop.items.filter(({ key }) => UPGRADES.test(key))) {

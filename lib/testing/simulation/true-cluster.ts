@@ -100,7 +100,8 @@ export class TrueCluster {
 
   /** Controllers write statuses, also where nothing changes. */
   idle() {
-    for (const held of [...this.objects.values(), ...this.nodes.values()]) held.resourceVersion = ++this.clock;
+    for (const held of [...this.objects.values(), ...this.nodes.values()])
+      held.resourceVersion = ++this.clock;
   }
 
   /** As `collect` reads it. */
