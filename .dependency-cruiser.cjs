@@ -3,6 +3,7 @@ const LAYERS = [
   ['cli'],
   ['api', 'demo', 'backup'],
   ['background'],
+  ['destinations'],
   ['mail'],
   ['auth', 'exports', 'activity'],
   ['rollouts', 'owners'],

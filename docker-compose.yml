@@ -13,6 +13,7 @@ services:
       PILOTAGE_UPSTREAM: ${PILOTAGE_UPSTREAM:-}
       PILOTAGE_SMTP_URL: ${PILOTAGE_SMTP_URL:-}
       PILOTAGE_SMTP_FROM: ${PILOTAGE_SMTP_FROM:-}
+      PILOTAGE_OUTBOUND_ALLOW: ${PILOTAGE_OUTBOUND_ALLOW:-}
       DATABASE_URL: postgresql://pilotage@localhost/pilotage?host=/run/postgresql
     volumes:
       - socket:/run/postgresql

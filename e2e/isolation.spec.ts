@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { query } from '../lib/testing/external-postgres';
+import { startReceiver } from '../lib/testing/receiver';
 import { storedData } from '../lib/testing/stored-data';
 import { makeDemo, signInTo } from './support/demo';
 import { ACTIONS, API, apiAddress, CLUSTER, ENTRY, PAGES, type Ids } from './support/doors';
@@ -24,12 +25,17 @@ const manifest = () =>
     { exportedName: string }
   >;
 
+test.use({ settings: { PILOTAGE_OUTBOUND_ALLOW: '127.0.0.1' } });
+
 test('no page, action, route, export or stream gives a team away, or lets an outsider change it', async ({
   pilotage,
   newPage,
+  atEnd,
 }) => {
   test.slow();
   const database = postgresOf(pilotage).url();
+  const receiver = await startReceiver();
+  atEnd(receiver.close);
 
   async function send({ cookie, token }: Caller, method: string, path: string, body?: unknown, headers = {}) {
     const response = await fetch(pilotage.url + path, {
@@ -129,6 +135,14 @@ test('no page, action, route, export or stream gives a team away, or lets an out
     item: plan.hops[0].items[0].id,
     comment: (await api('POST', `/entries/${ENTRY}/comments`, { body: SECRET })).id,
     addon: (await api('POST', '/addons', { name: SECRET, charts: ['widgets'] })).id,
+    destination: (
+      await api('POST', '/destinations', {
+        kind: 'slack',
+        name: SECRET,
+        target: receiver.url,
+        events: ['hop.signed_off'],
+      })
+    ).id,
     step: (await api('POST', '/steps', { title: SECRET })).id,
     undo: (
       await act(owner, 'changeItemAction', team, { itemId: plan.hops[0].items[0].id, due: '2030-01-01' })
@@ -139,6 +153,7 @@ test('no page, action, route, export or stream gives a team away, or lets an out
     invitation: await idOf(`SELECT id FROM "Invitation" WHERE "closedAt" IS NULL`),
     token: await idOf(`SELECT id FROM "ApiToken" WHERE "createdById" = '${user}'`),
   };
+  await api('PATCH', `/destinations/${ids.destination}`, { paused: true });
   expect(Object.values(ids)).not.toContain(undefined);
   expect(
     await act(

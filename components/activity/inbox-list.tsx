@@ -1,7 +1,7 @@
 'use client';
 
 import { clsx } from 'clsx';
-import { AtSign, Check, Reply, ShieldAlert, UserRound, Undo2 } from 'lucide-react';
+import { AtSign, BellOff, Check, Reply, ShieldAlert, UserRound, Undo2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { startTransition, useOptimistic, type ReactNode } from 'react';
 import { markReadAction } from './actions';
@@ -14,7 +14,13 @@ import { TimeAgo } from '@/components/ui/time';
 import type { InboxLine } from '@/lib/activity/inbox';
 import { DEEDS } from '@/lib/activity/inbox-words';
 
-const ICONS = { mention: AtSign, reply: Reply, assignment: UserRound, news: ShieldAlert };
+const ICONS = {
+  mention: AtSign,
+  reply: Reply,
+  assignment: UserRound,
+  news: ShieldAlert,
+  destination: BellOff,
+};
 
 export function InboxList({ lines: stored }: { lines: InboxLine[] }): ReactNode {
   const { slug } = useTeam();

@@ -17,6 +17,7 @@ export type Ids = Record<
   | 'task'
   | 'line'
   | 'link'
+  | 'destination'
   | 'undo'
   | 'user'
   | 'invitation'
@@ -75,6 +76,7 @@ export const PAGES = ({
   'teams/[team]/addons/export/route.ts': ['read', `/teams/${team}/addons/export`],
   'teams/[team]/inbox/page.tsx': ['read', `/teams/${team}/inbox`],
   'teams/[team]/settings/playbook/page.tsx': ['read', `/teams/${team}/settings/playbook`],
+  'teams/[team]/settings/destinations/page.tsx': ['read', `/teams/${team}/settings/destinations`],
   'teams/[team]/settings/page.tsx': ['read', `/teams/${team}/settings`],
   'teams/[team]/print/page.tsx': ['read', `/teams/${team}/print`],
   'teams/[team]/export/route.ts': ['read', `/teams/${team}/export?format=json`],
@@ -127,6 +129,7 @@ const account = {
   token: 'guess',
 };
 const naming = { snapshot: 1, file: 'kubeadm-flags.env', node: 'planted' };
+const destination = { kind: 'slack', target: 'http://127.0.0.1/planted' };
 const addon = { name: 'planted', charts: ['planted'] };
 const cluster = { name: 'planted', version: '1.33.1', distribution: 'eks' };
 const rollout = { name: 'planted', to: '1.34', waves: [{ name: 'planted', clusters: [CLUSTER] }] };
@@ -154,6 +157,10 @@ export const ACTIONS = (ids: Ids): Record<string, [Kind | 'own', unknown?]> => (
   createTokenAction: ['own', { name: 'mine', access: 'read-only' }],
   takeOverTokenAction: ['write-id', ids.token],
   revokeTokenAction: ['write-id', ids.token],
+  addDestinationAction: ['write', destination],
+  changeDestinationAction: ['write-id', { id: ids.destination, name: 'planted' }],
+  removeDestinationAction: ['write-id', ids.destination],
+  testDestinationAction: ['write-id', ids.destination],
   inviteAction: ['write', { role: 'owner' }],
   revokeInvitationAction: ['write-id', ids.invitation],
   setRoleAction: ['write-id', { userId: ids.user, role: 'viewer' }],
@@ -215,6 +222,7 @@ export const API: Record<string, [Kind, unknown?]> = {
     '/addons',
     '/clusters',
     '/decisions',
+    '/destinations',
     '/fleet',
     '/fleet/addons',
     '/fleet/addons/export',
@@ -297,6 +305,11 @@ export const API: Record<string, [Kind, unknown?]> = {
   'POST /rollouts/{id}/tasks': ['write-id', { hop: '1.32', title: 'planted' }],
   'PATCH /rollouts/{id}/tasks/{task}': ['write-id', { status: 'done' }],
   'POST /rollouts/{id}/tasks/{task}/comments': ['write-id', comment],
+  'POST /destinations': ['write', destination],
+  'PATCH /destinations/{id}': ['write-id', { name: 'planted' }],
+  'DELETE /destinations/{id}': ['write-id'],
+  'POST /destinations/{id}/test': ['write-id'],
+  'GET /destinations/{id}/deliveries': ['read-id'],
   'PATCH /team': ['write', { ownerLabel: 'planted' }],
   'GET /owners/{name}/export': ['read-id'],
   'PATCH /owners': ['write-id', { namespace: 'planted', owner: 'planted', cluster: CLUSTER }],
@@ -313,6 +326,7 @@ export function apiAddress(template: string, ids: Ids) {
     steps: ids.step,
     rollouts: ids.rollout,
     addons: ids.addon,
+    destinations: ids.destination,
   };
   const values: Record<string, string> = {
     id: subjects[template.split('/')[1]!]!,

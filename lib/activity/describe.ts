@@ -64,6 +64,9 @@ export async function describe(
     await tx.comment.findMany({ where: ids(commentOf), select: { id: true, body: true } }),
   );
   const waves = byId(await tx.wave.findMany({ where: ids(waveOf), select: { id: true, name: true } }));
+  const destinations = byId(
+    await tx.destination.findMany({ where: ids(destinationOf), select: { id: true, name: true } }),
+  );
 
   return events.map((event) => {
     const [entry, item, finding] = [
@@ -82,11 +85,14 @@ export async function describe(
       did: deedOf(event, people),
       subject:
         item?.title ??
+        (destinationOf(event) && (destinations.get(destinationOf(event))?.name ?? 'It has been removed')) ??
         waves.get(waveOf(event))?.name ??
         (entry ? subjectOf(entry) : finding ? headlineOf({ title: null, text: finding.summary }) : null),
       href: entry
         ? withQuery(paths.entry(entry.id), { team })
-        : planHref && withQuery(planHref, item ? { item: item.id } : { view: 'activity' }),
+        : destinationOf(event)
+          ? paths.destinations(team)
+          : planHref && withQuery(planHref, item ? { item: item.id } : { view: 'activity' }),
       cluster: clusters.get(event.clusterId)?.name ?? null,
       quote: quote.length > QUOTE_LENGTH ? `${quote.slice(0, QUOTE_LENGTH).toWellFormed()}…` : quote || null,
     };
@@ -104,6 +110,10 @@ function findingOf({ data }: TeamEvent): string | null {
 
 function waveOf({ data }: TeamEvent): string | null {
   return 'waveId' in data ? data.waveId : null;
+}
+
+function destinationOf({ data }: TeamEvent): string | null {
+  return 'destinationId' in data ? data.destinationId : null;
 }
 
 function commentOf({ data }: TeamEvent): string | null {

@@ -6,4 +6,5 @@ export const DEEDS: Record<NotificationKind, string> = {
   reply: 'commented',
   assignment: 'assigned you an item',
   news: 'New from upstream, and it bears on your clusters',
+  destination: 'A destination keeps failing, and is paused',
 };

@@ -17,7 +17,7 @@ import { DAY_MS } from '@/lib/platform/dates';
 import { People } from '@/lib/teams/members';
 import { writeAsPilotage, writeOutOfTurn, type TeamTransaction } from '@/lib/teams/scope';
 
-export type NotificationKind = 'mention' | 'reply' | 'assignment' | 'news';
+export type NotificationKind = 'mention' | 'reply' | 'assignment' | 'news' | 'destination';
 
 /** Older entries are no news, also to someone who has just joined or a cluster that has just come near them. */
 const NEWS_DAYS = 30;
@@ -48,6 +48,10 @@ async function concernedBy(
   event: TeamEvent,
   people: People,
 ): Promise<Map<string, NotificationKind>> {
+  if (event.kind === 'destination.paused') {
+    const owners = await tx.member.findMany({ where: { role: 'owner' } });
+    return new Map(owners.map(({ userId }) => [userId, 'destination']));
+  }
   if (event.kind === 'item.changed')
     return new Map(event.data.assigneeId ? [[event.data.assigneeId, 'assignment']] : []);
   if (event.kind !== 'comment.added' && event.kind !== 'comment.edited') return new Map();

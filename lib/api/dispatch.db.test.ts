@@ -4,6 +4,7 @@ import { database } from '@/lib/platform/database/client';
 import { createToken, listTokens, revokeToken } from '@/lib/teams/tokens';
 import { apiClient, clientOf } from '@/lib/testing/api';
 import { freshDatabase } from '@/lib/testing/database';
+import { allowedReceiver } from '@/lib/testing/destinations';
 import { loadBuiltIns } from '@/lib/testing/plans';
 import { newTeam } from '@/lib/testing/teams';
 import { dispatch } from './dispatch';
@@ -67,10 +68,12 @@ describe('access', () => {
       images: ['acme/widgets'],
       versions: [{ version: '1.4', kubernetes: '1.31+' }],
     };
+    const hook = { kind: 'slack', target: (await allowedReceiver()).url };
     const { rollouts } = (await theirs('GET /rollouts')).json;
     const rollout = (await theirs(`GET /rollouts/${rollouts[0].id}`)).json;
     const ids: Record<string, string> = {
       'addons/{id}': (await theirs('POST /addons', addon)).json.id,
+      'destinations/{id}': (await theirs('POST /destinations', hook)).json.id,
       'clusters/{name}': 'prod-eu',
       'plans/{id}': plan.id,
       'items/{item}': plan.hops[0].items[0].id,

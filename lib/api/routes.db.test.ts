@@ -6,6 +6,7 @@ import { answered, apiClient, clientOf, readUploadsInPlace } from '@/lib/testing
 import { loadChangelogs } from '@/lib/testing/catalog';
 import { list, live } from '@/lib/testing/clusters/inputs';
 import { freshDatabase } from '@/lib/testing/database';
+import { allowedReceiver } from '@/lib/testing/destinations';
 import { loadBuiltIns, noteId } from '@/lib/testing/plans';
 import { newMember, newTeam } from '@/lib/testing/teams';
 import { ROUTES } from './table';
@@ -414,6 +415,22 @@ it('takes two clusters through a rollout', async () => {
   });
   await call(`POST ${at}/cancel`);
   expect((await json('GET /rollouts')).rollouts).toMatchObject([{ name: 'Summer', status: 'cancelled' }]);
+});
+
+it('adds, tests, pauses and removes a destination', async () => {
+  const [call, { url, got }] = [await clientOf(await newTeam()), await allowedReceiver()];
+  const { id, secret, events } = (await call('POST /destinations', { kind: 'webhook', target: url })).json;
+  expect([secret, events]).toEqual([
+    expect.stringMatching(/^whsec_/),
+    expect.arrayContaining(['finding.blocker']),
+  ]);
+  expect([(await call(`POST /destinations/${id}/test`)).json.delivered, got.length]).toEqual([true, 1]);
+  expect((await call(`GET /destinations/${id}/deliveries`)).json.deliveries).toMatchObject([
+    { type: 'test' },
+  ]);
+  expect((await call(`PATCH /destinations/${id}`, { paused: true })).json.paused).toBe(true);
+  await call(`DELETE /destinations/${id}`);
+  expect((await call('GET /destinations')).json).toEqual({ destinations: [] });
 });
 
 it('has, by now, checked a real reply of every route against the OpenAPI document', () => {

@@ -3,6 +3,7 @@ import { addonRoutes } from './routes/addons';
 import { clusterRoutes } from './routes/clusters';
 import { commentRoutes } from './routes/comments';
 import { decisionRoutes } from './routes/decisions';
+import { destinationRoutes } from './routes/destinations';
 import { entryRoutes } from './routes/entries';
 import { findingRoutes } from './routes/findings';
 import { fleetRoutes } from './routes/fleet';
@@ -35,6 +36,7 @@ const SUBJECTS: Record<string, Routes> = {
   Owners: ownerRoutes,
   Fleet: fleetRoutes,
   'Add-ons': addonRoutes,
+  Destinations: destinationRoutes,
   Team: teamRoutes,
 };
 

@@ -1,5 +1,7 @@
 import { notifyOfNews } from '@/lib/activity/notify';
 import { syncCatalog, uploadChangelogs } from '@/lib/catalog/sync/commands';
+import { announce } from '@/lib/destinations/announce';
+import { addDestination } from '@/lib/destinations/commands';
 import {
   exportChangeRequest,
   exportFleet,
@@ -61,6 +63,8 @@ export const TASKS = {
   reconcileWithCatalog,
   reconcileWithAge,
   notifyOfNews,
+  addDestination,
+  announce,
 };
 
 export type Tasks = typeof TASKS;

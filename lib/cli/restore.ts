@@ -17,7 +17,9 @@ export async function restore(given: string): Promise<void> {
   await withPostgres(settings, { serving: false }, async (url) => {
     const leftOut = await unlessStopped(restoreBackup(url, backup));
     const { takenAt, version } = backup.manifest;
-    console.log(`Restored the backup that Pilotage ${version} took at ${takenAt}. Everyone signs in again.`);
+    console.log(
+      `Restored the backup that Pilotage ${version} took at ${takenAt}. Everyone signs in again, and any destinations are paused.`,
+    );
     if (settings.mail) console.log('No address is mailed until it is confirmed again.');
     if (leftOut.length > 0) console.log(`Left out ${listed(leftOut)}, which Pilotage did not make.`);
     // What a start would do, for a server that is running already.

@@ -4,6 +4,7 @@ import type pg from 'pg';
 import { notifyOfEvent } from '@/lib/activity/notify';
 import { inBackground } from '@/lib/background/background';
 import { requestSync } from '@/lib/catalog/sync/commands';
+import { deliver } from '@/lib/destinations/deliver';
 import { canMail } from '@/lib/mail/mailboxes';
 import { sendOwed } from '@/lib/mail/outbox';
 import { queueDailyMail } from '@/lib/mail/personal';
@@ -11,6 +12,7 @@ import { database, databaseUrl } from '@/lib/platform/database/client';
 import { LOCKS, openSession, tryLock } from '@/lib/platform/database/locks';
 import { refreshStatistics } from '@/lib/platform/database/statistics';
 import { messageOf } from '@/lib/platform/errors';
+import { hasListeners } from '@/lib/platform/events';
 import { queueJob, type Jobs } from '@/lib/platform/jobs';
 import { log } from '@/lib/platform/log';
 import type { Settings } from '@/lib/platform/settings';
@@ -31,13 +33,15 @@ interface Shift extends Worker {
 const RETRY_MS = 1000;
 
 /** Jobs that mostly wait for another server. They have a runner of their own, so that a slow one holds up no other work. */
-const SENDING: string[] = [] satisfies (keyof Jobs)[];
+const SENDING: string[] = ['deliver'] satisfies (keyof Jobs)[];
 
 // The sync is hourly, so that one which failed is soon tried again. One that worked stands for a day.
+// Announcements are for what time alone brings about, such as the end of a soak.
 const CRONTAB = `
 17 * * * * sync
 47 * * * * age-evidence
-0 * * * * queue-daily-mail`;
+0 * * * * queue-daily-mail
+*/5 * * * * announce {teamId: null}`;
 
 /** Runs background jobs. It starts afresh after every loss of the database, which leaves jobs locked. */
 export async function startWorker(settings: Settings): Promise<Worker> {
@@ -76,9 +80,10 @@ function tasksFor({ upstream }: Settings): Tasks {
       if (error && upstream !== 'off') log.warn(error);
     },
     async 'reconcile-plans'({ teamId }) {
-      for (const id of teamId === null ? await allTeamIds() : [teamId]) {
+      for (const id of await teamsOf(teamId)) {
         await inBackground('reconcileWithCatalog', id);
         await inBackground('notifyOfNews', id);
+        await announceFor(id);
       }
     },
     async 'age-evidence'() {
@@ -89,7 +94,20 @@ function tasksFor({ upstream }: Settings): Tasks {
     notify: ({ teamId, eventId }) => notifyOfEvent(teamId, eventId),
     mail: ({ holderId }) => sendOwed(holderId),
     'queue-daily-mail': () => queueDailyMail(),
+    async announce({ teamId }) {
+      for (const id of await teamsOf(teamId)) await announceFor(id);
+    },
+    deliver,
   };
+}
+
+async function teamsOf(teamId: string | null): Promise<string[]> {
+  return teamId === null ? allTeamIds() : [teamId];
+}
+
+/** A team with no destination starts no thread. */
+async function announceFor(teamId: string): Promise<void> {
+  if (await hasListeners(database(), teamId)) await inBackground('announce', teamId);
 }
 
 async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Promise<Shift> {

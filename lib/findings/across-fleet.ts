@@ -1,5 +1,6 @@
 import type { Verdict } from '@/lib/checks/model';
 import { isOld } from '@/lib/inventory/over-time/freshness';
+import { groupBy } from '@/lib/platform/collections';
 import { aggregated } from '@/lib/platform/database/json';
 import { Prisma } from '@/lib/platform/database/types';
 import type { TeamTransaction } from '@/lib/teams/scope';
@@ -76,6 +77,22 @@ export function blockersAcross(tx: TeamTransaction, clusterIds: string[]): Promi
     FROM "Finding" JOIN unnest(${clusterIds}::text[]) WITH ORDINALITY AS wanted ("clusterId", place) USING ("clusterId")
     WHERE ${BLOCKS} AND NOT unconfirmed
     GROUP BY key ORDER BY count(*) DESC, min(hop), key`;
+}
+
+export interface Unresolved extends Pick<ClusterFinding, 'id' | 'clusterId' | 'key' | 'summary' | 'hop'> {
+  /** It is a blocker, and confirmed. */
+  isBlocker: boolean;
+}
+
+/** By cluster id, the findings that are neither closed nor dismissed. */
+export async function unresolvedIn(tx: TeamTransaction): Promise<Map<string, Unresolved[]>> {
+  const rows = await aggregated<Unresolved>(
+    tx,
+    Prisma.sql`SELECT json_agg(own ORDER BY key) FROM (
+      SELECT id, "clusterId", key, summary, hop, blocker AND NOT unconfirmed AS "isBlocker"
+      FROM "Finding" WHERE closure IS NULL AND NOT dismissed) AS own`,
+  );
+  return groupBy(rows, ({ clusterId }) => clusterId);
 }
 
 /** By cluster id: the first hop that a blocker, open or unconfirmed, stands before. */

@@ -3,6 +3,7 @@ import { queueJob } from './jobs';
 
 type Nothing = { none?: never };
 type OfComment = { commentId: string; findingId?: string };
+type OfDestination = { destinationId: string };
 type Moved = { version: string; targets: string[] };
 
 /** What each kind of event holds. Ids and states only: events can't be edited, so they hold no text that a person wrote. */
@@ -17,6 +18,11 @@ export interface EventData {
   'token.revoked': { id: string };
   'link.created': { id: string };
   'link.revoked': { id: string };
+  'destination.added': OfDestination;
+  'destination.changed': OfDestination;
+  'destination.removed': OfDestination;
+  /** By Pilotage, as it keeps failing. */
+  'destination.paused': OfDestination;
   'owners.changed': Nothing;
   'step.changed': { stepId: string };
   'addon.changed': { addonId: string };
@@ -87,6 +93,10 @@ export interface Actor {
   userId: string | null;
 }
 
+/** The kinds after which a destination may have something to hear. */
+const NEWSWORTHY = /^(snapshot|finding|cluster|plan|hop|rollout|wave|addon)\.|^destination\.added/;
+const GATHER_MS = 4000;
+
 /** `rest` is the query from its WHERE on. */
 export function readEvents(tx: Transaction, rest: Prisma.Sql): Promise<TeamEvent[]> {
   return tx.$queryRaw`
@@ -102,6 +112,17 @@ export async function recordEvents<Kind extends EventKind>(
 ): Promise<void> {
   if (events.length === 0) return;
   await tx.event.createMany({ data: events.map((details) => rowOf(actor, kind, details)) });
+  if (NEWSWORTHY.test(kind)) await queueAnnouncement(tx, actor.teamId);
+}
+
+export async function hasListeners(tx: Transaction, teamId: string): Promise<boolean> {
+  return (await tx.destination.count({ where: { teamId, pausedBecause: null } })) > 0;
+}
+
+/** Each call puts it off again, so that events in quick succession make one message. */
+async function queueAnnouncement(tx: Transaction, teamId: string): Promise<void> {
+  if (await hasListeners(tx, teamId))
+    await queueJob(tx, 'announce', { teamId }, new Date(Date.now() + GATHER_MS));
 }
 
 export function recordEvent<Kind extends EventKind>(

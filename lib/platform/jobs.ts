@@ -16,6 +16,10 @@ export interface Jobs {
   /** Sends a person, an invitation or a destination what its mailbox is owed. */
   mail: { holderId: string };
   'queue-daily-mail': Record<string, never>;
+  /** Queues a message for each destination that has something new to hear: one team's, or with null every team's. */
+  announce: { teamId: string | null };
+  /** Makes one attempt at the next message of the destination with this id. */
+  deliver: { id: string; teamId: string };
 }
 
 /** Queues a job in the caller's transaction, so it runs if and only if that commits. It replaces an equal one that is waiting. */

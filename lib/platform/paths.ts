@@ -11,6 +11,7 @@ export const paths = {
   inbox: (team: string) => `/teams/${team}/inbox`,
   addons: (team: string) => `/teams/${team}/addons`,
   playbook: (team: string) => `/teams/${team}/settings/playbook`,
+  destinations: (team: string) => `/teams/${team}/settings/destinations`,
   settings: (team: string) => `/teams/${team}/settings`,
   cluster: (team: string, name: string) => `/teams/${team}/clusters/${encodeURIComponent(name)}`,
   plan: (team: string, id: string) => `/teams/${team}/plans/${id}`,

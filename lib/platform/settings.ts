@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
@@ -9,6 +10,18 @@ import { mailSettings, type MailSettings } from './settings-mail';
 export const runsAsRoot = process.getuid?.() === 0;
 
 const PORT_ERROR = 'PORT must be a number from 1 to 65535.';
+
+const ALLOW_ERROR =
+  'PILOTAGE_OUTBOUND_ALLOW must be hosts with commas between them, such as hooks.internal,10.0.0.7:8443.';
+
+/** As a URL has it, with its port if one is given. */
+const allowedHost = z.string().transform((text, context) => {
+  const [, host = text, port = ''] = isIPv6(text) ? [text, `[${text}]`] : (/^(.*?)(:\d+)?$/.exec(text) ?? []);
+  const url = /[/@*?#]/.test(text) ? null : URL.parse(`http://${host}`);
+  if (url) return url.hostname + port;
+  context.addIssue(ALLOW_ERROR);
+  return z.NEVER;
+});
 
 const environment = z.object({
   PORT: z.coerce.number(PORT_ERROR).int(PORT_ERROR).min(1, PORT_ERROR).max(65535, PORT_ERROR).default(3000),
@@ -23,6 +36,11 @@ const environment = z.object({
     .url({ protocol: /^https?$/, error: 'PILOTAGE_URL must look like https://pilotage.example.com.' })
     .optional(),
   PILOTAGE_UPSTREAM: z.string().optional(),
+  PILOTAGE_OUTBOUND_ALLOW: z
+    .string()
+    .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(allowedHost))
+    .default([]),
 });
 
 const NAMES = Object.keys({ ...environment.shape, ...accessSettings.in.shape, ...mailSettings.in.shape });
@@ -41,6 +59,8 @@ export interface Settings extends AccessSettings {
   upstream: string | null;
   /** Null: no mail is sent. */
   mail: MailSettings | null;
+  /** The loopback or private hosts that a destination may name. */
+  outboundAllow: string[];
 }
 
 export function readSettings(env: Record<string, string | undefined> = process.env): Settings {
@@ -63,6 +83,7 @@ const settingsFrom = memoize(
       urlIsSet: given.PILOTAGE_URL !== undefined,
       upstream: given.PILOTAGE_UPSTREAM ?? null,
       mail: mailSettings.parse(set),
+      outboundAllow: given.PILOTAGE_OUTBOUND_ALLOW,
     };
   },
 );

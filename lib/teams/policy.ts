@@ -8,6 +8,8 @@ const POLICY = {
   push: ['owner', 'member'],
   /** Decide, comment, tick, and change clusters and plans. */
   work: ['owner', 'member'],
+  /** Say where the team's news is sent. */
+  connect: ['owner'],
   /** Invite, remove and promote people. */
   manage: ['owner'],
 } as const satisfies Record<string, Role[]>;

@@ -41,7 +41,9 @@ describe('every team table', () => {
       SELECT relname::text FROM pg_class
       WHERE relkind = 'r' AND has_table_privilege('pilotage_team', oid, 'DELETE, TRUNCATE') ORDER BY 1`;
     expect(deletable).toEqual(
-      ['Holding', 'Inventory', 'Line', 'Sender', 'Share', 'Snapshot'].map((relname) => ({ relname })),
+      ['Delivery', 'Destination', 'Holding', 'Inventory', 'Line', 'Sender', 'Share', 'Snapshot'].map(
+        (relname) => ({ relname }),
+      ),
     );
   });
 });

@@ -37,6 +37,10 @@ export async function allTeamIds(): Promise<string[]> {
   return (await database().team.findMany({ select: { id: true } })).map((team) => team.id);
 }
 
+export function teamById(id: string): Promise<TeamSummary> {
+  return database().team.findUniqueOrThrow({ where: { id }, select: { slug: true, name: true } });
+}
+
 function slugOf(name: string): string {
   const words = name
     .normalize('NFKD')

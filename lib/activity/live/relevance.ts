@@ -12,7 +12,7 @@ function isOnAddon({ kind, data }: TeamEvent): boolean {
 }
 
 function isOfAccess({ kind }: TeamEvent): boolean {
-  return /^(member|invitation|token|link)\./.test(kind);
+  return /^(member|invitation|token|link|destination)\./.test(kind);
 }
 
 /** One that names no cluster and no plan is the whole team's. */

@@ -80,7 +80,7 @@ export const teamRoutes: Routes = {
       notifications: z.array(
         z.object({
           id: count,
-          kind: z.enum(['mention', 'reply', 'assignment', 'news']),
+          kind: z.enum(['mention', 'reply', 'assignment', 'news', 'destination']),
           read: z.boolean(),
           at: z.date(),
           actor: personShape.nullable(),

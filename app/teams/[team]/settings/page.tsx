@@ -79,6 +79,11 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
         hint="The steps that every hop gets. Put in your own commands, and hide, move or add steps."
         actions={<ButtonLink href={paths.playbook(team)}>Open the playbook</ButtonLink>}
       />
+      <Section
+        title="Destinations"
+        hint="Hear of new blockers, advisories and deadlines in your chat."
+        actions={<ButtonLink href={paths.destinations(team)}>Open the destinations</ButtonLink>}
+      />
       <TokenSection scope={scope} tokens={tokens} />
       <Section
         title="Release notes"

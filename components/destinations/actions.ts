@@ -1,0 +1,32 @@
+'use server';
+
+import { asMember, type Outcome } from '@/lib/auth/guards';
+import { inBackground } from '@/lib/background/background';
+import { changeDestination, removeDestination, testDestination } from '@/lib/destinations/commands';
+import { destinationChangeSchema, destinationSchema } from '@/lib/destinations/schema';
+import { id } from '@/lib/platform/fields';
+
+export async function addDestinationAction(
+  team: string,
+  input: unknown,
+): Promise<Outcome<{ secret: string | null }>> {
+  return asMember(team, (scope) => inBackground('addDestination', scope, destinationSchema.parse(input)));
+}
+
+export async function changeDestinationAction(team: string, input: unknown): Promise<Outcome> {
+  return asMember(team, (scope) => {
+    const change = destinationChangeSchema.extend({ id }).parse(input);
+    return changeDestination(scope, change.id, change);
+  });
+}
+
+export async function removeDestinationAction(team: string, destinationId: unknown): Promise<Outcome> {
+  return asMember(team, (scope) => removeDestination(scope, id.parse(destinationId)));
+}
+
+export async function testDestinationAction(
+  team: string,
+  destinationId: unknown,
+): Promise<Outcome<{ delivered: boolean; answer: string }>> {
+  return asMember(team, (scope) => testDestination(scope, id.parse(destinationId)));
+}

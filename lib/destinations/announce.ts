@@ -1,0 +1,71 @@
+import { allClusters } from '@/lib/inventory/queries';
+import { writeAsPilotage, type TeamTransaction } from '@/lib/teams/scope';
+import { teamById } from '@/lib/teams/teams';
+import { queueDelivery } from './deliveries';
+import { messageOf } from './message';
+import { EVENT_TYPES, type EventType, type Told } from './model';
+import { TOPICS } from './topics';
+import type { Fact, Situation } from './topics/model';
+
+// A destination is sent the difference between what is true now and what it was told. So any number of events make one
+// message, none tells of what has been mended or undone since, and a second run sends nothing.
+
+/** Past this many messages of a type, further news waits, and goes as one. */
+const BURST = { most: 10, minutes: 10 };
+
+export async function announce(teamId: string, now = new Date()): Promise<void> {
+  const { slug } = await teamById(teamId);
+  await writeAsPilotage(teamId, async (tx) => {
+    const destinations = await tx.destination.findMany({
+      where: { pausedBecause: null },
+      select: { id: true, teamId: true, events: true, told: true },
+    });
+    const situation = await situationOf(tx, slug, now);
+    const isBursting = await burstsIn(tx, now);
+    const changed = new Set<(typeof destinations)[number]>();
+    for (const type of EVENT_TYPES) {
+      const facts = await TOPICS[type].facts(tx, situation);
+      for (const destination of destinations.filter(({ id }) => !isBursting(id, type))) {
+        const told = destination.told as Told;
+        const before = new Set(told[type]);
+        const fresh = facts.filter(({ key, isDormant }) => !isDormant && !before.has(key));
+        const keys = fresh.map(({ key }) => key);
+        const kept = facts.flatMap(({ key }) => (before.has(key) ? key : []));
+        if (fresh.length === 0 && kept.length === before.size) continue;
+        told[type] = [...kept, ...keys];
+        changed.add(destination);
+
+        const isWanted = fresh.length > 0 && destination.events.includes(type);
+        const telling = isWanted && TOPICS[type].tell(fresh as [Fact, ...Fact[]], situation);
+        if (telling) await queueDelivery(tx, destination, messageOf(type, slug, telling), keys);
+      }
+    }
+    for (const { id, told } of changed)
+      await tx.destination.update({ where: { id }, data: { told: told as Told }, select: { id: true } });
+  });
+}
+
+/** What a new destination is taken to know. */
+export async function knownAlready(tx: TeamTransaction, slug: string): Promise<Told> {
+  const situation = await situationOf(tx, slug, new Date());
+  const told: Told = {};
+  for (const type of EVENT_TYPES.filter((one) => !TOPICS[one].isStanding))
+    told[type] = (await TOPICS[type].facts(tx, situation)).flatMap(({ key, isDormant }) =>
+      isDormant ? [] : key,
+    );
+  return told;
+}
+
+async function situationOf(tx: TeamTransaction, team: string, now: Date): Promise<Situation> {
+  const active = (await allClusters(tx)).filter(({ archived }) => !archived);
+  return { team, now, clusters: new Map(active.map((cluster) => [cluster.id, cluster])) };
+}
+
+async function burstsIn(tx: TeamTransaction, now: Date): Promise<(id: string, type: EventType) => boolean> {
+  const bursts = await tx.delivery.groupBy({
+    by: ['destinationId', 'type'],
+    where: { createdAt: { gt: new Date(now.getTime() - BURST.minutes * 60_000) } },
+    having: { type: { _count: { gte: BURST.most } } },
+  });
+  return (id, type) => bursts.some((burst) => burst.destinationId === id && burst.type === type);
+}

@@ -1,0 +1,32 @@
+import type { Message } from '../model';
+
+/** One way of reaching people. */
+export interface Channel {
+  /** Gives the address as it is stored, or refuses it. A refusal never quotes it. */
+  accept(target: string): Promise<string>;
+  /** If what it sends is signed. */
+  newSecret?(): string;
+  /** Never throws for a fault of the receiver or of the way there. */
+  send(to: Receiver, letter: Letter): Promise<Attempt>;
+}
+
+export interface Receiver {
+  target: string;
+  secret: string | null;
+}
+
+export interface Letter {
+  /** The same on every attempt. */
+  id: string;
+  createdAt: Date;
+  message: Message;
+}
+
+export interface Attempt {
+  /** `rejected`: this message will never be taken. `gone`: none will. */
+  result: 'delivered' | 'retry' | 'rejected' | 'gone';
+  /** A sentence for the log, with nothing of the address. */
+  answer: string;
+  /** The receiver wants nothing before this. */
+  notBefore?: Date;
+}

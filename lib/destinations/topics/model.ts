@@ -1,0 +1,30 @@
+import type { Cluster } from '@/lib/inventory/queries';
+import type { TeamTransaction } from '@/lib/teams/scope';
+import type { Message } from '../model';
+
+/** Something that is true of a team now. A destination is told of it once, and again only after it has ceased. */
+export interface Fact {
+  key: string;
+  /** It is no news now, and has not ceased either. */
+  isDormant?: boolean;
+}
+
+export interface Situation {
+  /** The team's slug. */
+  team: string;
+  /** The active ones, by id. */
+  clusters: Map<string, Cluster>;
+  now: Date;
+}
+
+/** Its URLs are paths. */
+export type Telling = Pick<Message, 'title' | 'items' | 'advice' | 'url'>;
+
+/** One type of event. */
+export interface Topic<Of extends Fact = Fact> {
+  /** A new destination hears of those that were true before it, too. */
+  isStanding?: true;
+  facts(tx: TeamTransaction, situation: Situation): Promise<Of[]>;
+  /** One message for all that are new. Null: none is worth one. */
+  tell(fresh: [Of, ...Of[]], situation: Situation): Telling | null;
+}
