@@ -4,6 +4,7 @@ export { addonApis } from './addon-apis';
 export { addons } from './addons';
 export { advisories } from './advisories';
 export { chartVersions } from './chart-versions';
+export { eksInsights } from './eks-insights';
 export { hazards } from './hazards';
 export { nodeImages } from './node-images';
 export { optInApis } from './opt-in-apis';

@@ -21,6 +21,8 @@ export interface Check {
   /** It runs whether or not these are met, since a part of a cluster can show a fault. Each gives its own coverage. */
   needs: Need[];
   run(input: CheckInput): CheckResult;
+  /** Whether a finding of its own says what another check's does, and is only more evidence for that one. */
+  repeats?(own: Finding, other: Finding): boolean;
   /** The built-in entries on the way that it would have found, given what all the checks covered. */
   looksFor?(input: CheckInput, coverage: AreaCoverage[]): string[];
 }

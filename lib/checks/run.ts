@@ -13,6 +13,7 @@ import {
   type Finding,
   type Verdict,
 } from './model';
+import { withoutRepeats } from './repeats';
 import { targetOf, withPatch } from './route';
 
 export const CHECKS: Check[] = Object.values(index).sort(
@@ -82,7 +83,10 @@ export function resultsOf(checks: Check[], input: CheckInput): Omit<CheckRun, 'f
         ]
       : [];
   return {
-    findings: results.flatMap(({ findings }) => findings),
+    findings: checks.reduce(
+      withoutRepeats,
+      results.flatMap(({ findings }) => findings),
+    ),
     coverage: [...results.flatMap(({ coverage }) => coverage), ...skipped],
     questions: results.flatMap(({ questions }) => questions),
     undecided: results.flatMap(({ undecided }) => undecided),

@@ -23,6 +23,7 @@ const SOURCES: Record<SourceKind, { title: string; renew: string }> = {
     renew: 'Dump them again with `--show-managed-fields`.',
   },
   metrics: { title: 'API callers', renew: "Add the API server's metrics again." },
+  insight: { title: 'EKS insights', renew: "Fetch them again, with the command on the cluster's page." },
   'node-file': { title: "Nodes' files", renew: "Add a current node's." },
   helm: { title: 'Helm releases', renew: 'Add all their manifests again, as complete.' },
   manifest: { title: 'Manifests', renew: 'Add all of them again, as complete.' },

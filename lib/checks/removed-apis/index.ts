@@ -10,8 +10,9 @@ import {
 } from '@/lib/products/kubernetes/removals/removals';
 import { actionOf, effectOf, fixOf, splitApi } from '@/lib/products/kubernetes/removals/wording';
 import { checked, type Area, type AreaCoverage } from '../coverage';
+import { callsInInsights, type Call } from '../eks-insights/calls';
 import { distinctEvidence, evidenceOf, objectsIn } from '../evidence';
-import { factsIn, isListed, type SeenFact } from '../facts';
+import { factsIn, isListed } from '../facts';
 import type { Case, Check, CheckInput, Evidence, Found, Route } from '../model';
 import { providedObjects } from '../ownership';
 import { hopFor, isOnTheWay } from '../route';
@@ -32,6 +33,7 @@ interface Use {
   evidence: Evidence;
   /** Why this use may well break nothing. */
   doubt: string | null;
+  isCall?: true;
 }
 
 const QUIET_MINORS: Area<string[]> = {
@@ -58,7 +60,8 @@ export const removedApis: Check = {
 function findingsIn(input: CheckInput): Found[] {
   const written = writtenUses(input);
   const provided = providedObjects(input);
-  const uses = [...written, ...liveUses(input, written), ...calledUses(input)].filter(
+  const calls = [...callsInMetrics(input), ...callsInInsights(input)];
+  const uses = [...written, ...liveUses(input, written), ...calledUses(calls)].filter(
     ({ evidence }) => !(isRunning(evidence) && provided.has(evidence.object)),
   );
   return [
@@ -66,9 +69,7 @@ function findingsIn(input: CheckInput): Found[] {
       groupBy(uses, ({ api }) => api),
       ([api, same]) => findingFor(api, same, input),
     ),
-    ...factsIn(input.inventory)
-      .of('apiCall')
-      .flatMap((call) => unlistedCall(call, input)),
+    ...[...groupBy(calls, ({ api }) => api)].flatMap(([api, same]) => unlistedCalls(api, same, input)),
   ];
 }
 
@@ -106,22 +107,40 @@ function liveUses(input: CheckInput, written: Use[]): Use[] {
   });
 }
 
-function calledUses(input: CheckInput): Use[] {
+function callsInMetrics(input: CheckInput): Call[] {
   return factsIn(input.inventory)
     .of('apiCall')
-    .flatMap(({ fact, sighting }) => {
-      const api = BY_RESOURCE.get(fact.name);
-      if (!api) return [];
-      const doubt = isBehind(api, input)
-        ? 'The calls were counted before the cluster reached its version.'
-        : hasSuccessorIn(api, input.from.minor)
-          ? null
-          : 'The caller may be the control plane itself, which watches every kind.';
-      return [{ api, evidence: evidenceOf(sighting, `a call to \`${fact.name}\` in ${fact.where}`), doubt }];
+    .map(({ fact: { name, value, where }, sighting }) => {
+      const api = BY_RESOURCE.get(name);
+      const doubt =
+        api && isBehind(api, input)
+          ? 'The calls were counted before the cluster reached its version.'
+          : api && !hasSuccessorIn(api, input.from.minor)
+            ? 'The caller may be the control plane itself, which watches every kind.'
+            : null;
+      const evidence = evidenceOf(sighting, `a call to \`${name}\` in ${where}`);
+      return { api: name, removedIn: value, evidence, doubt };
     });
 }
 
-const FIND_CALLERS = 'The audit log names the callers, in events annotated `k8s.io/deprecated`.';
+function calledUses(calls: Call[]): Use[] {
+  return calls.flatMap(({ api: name, evidence, doubt }): Use[] => {
+    const api = BY_RESOURCE.get(name);
+    if (!api) return [];
+    // EKS names an object as its URI does.
+    const object = evidence.object.replace(`${api.resource}/`, `${splitApi(api.name).kind}/`);
+    return [{ api, evidence: { ...evidence, object }, doubt, isCall: true }];
+  });
+}
+
+/** The metrics count calls, and only an insight says whose they are. */
+function howToFind(evidence: Evidence[]): string | false {
+  const sources = new Set(evidence.map(({ source }) => source));
+  if (sources.has('insight')) return 'Upgrade or reconfigure each client that EKS names by its user agent.';
+  return (
+    sources.has('metrics') && 'The audit log names the callers, in events annotated `k8s.io/deprecated`.'
+  );
+}
 
 function moveCallers(api: string): string {
   return `Move the clients that call \`${api}\` to a newer version`;
@@ -138,21 +157,19 @@ function findingFor(api: KnownRemoval, uses: Use[], input: CheckInput): Found {
     ? 'Helm cannot upgrade a release that holds a removed API: repair it with the `helm mapkubeapis` plugin.'
     : 'Upgrade the Helm release before the hop: Helm cannot upgrade one that holds a removed API.';
   const mend = fixOf(api, Math.max(input.from.minor, minorOf(api) - 1));
-  const advice = [sources.has('helm') && helm, sources.has('metrics') && FIND_CALLERS].filter(Boolean);
   const evidence = distinctEvidence(uses.map((use) => use.evidence));
+  const advice = [sources.has('helm') && helm, howToFind(evidence)].filter(Boolean);
   const effect = effectOf(api, 'kube-apiserver');
-  const doubted = [
-    ...new Set(uses.flatMap((use) => (use.evidence.source === 'metrics' ? [] : (use.doubt ?? [])))),
-  ];
+  const doubted = [...new Set(uses.flatMap((use) => (use.isCall ? [] : (use.doubt ?? []))))];
   const objectsOf = (is: (use: Use) => boolean): string[] =>
     uses.filter(is).map((use) => use.evidence.object);
   const apart: Case[] = [
-    { objects: objectsOf((use) => use.evidence.source === 'metrics') },
+    { objects: objectsOf((use) => !!use.isCall) },
     { objects: objectsOf((use) => use.evidence.source === 'helm'), fix: `${mend} ${helm}` },
     { objects: objectsOf((use) => !use.doubt), fix: mend },
     { fix: mend, severity: 'warning', summary: [effect, ...doubted].join(' ') },
   ];
-  const objects = objectsIn(evidence.filter(({ source }) => source !== 'metrics'));
+  const objects = objectsIn(uses.flatMap((use) => (use.isCall ? [] : use.evidence)));
   return {
     key: api.id,
     entryId: api.planned ? null : api.id,
@@ -171,25 +188,26 @@ function findingFor(api: KnownRemoval, uses: Use[], input: CheckInput): Found {
   };
 }
 
-/** A call to an API that the data doesn't list, where the server itself says when it goes. */
-function unlistedCall({ fact, sighting }: SeenFact, input: CheckInput): Found[] {
-  const removedIn = parseVersion(fact.value ?? '');
-  if (!removedIn || BY_RESOURCE.has(fact.name)) return [];
+/** Calls to an API that the data doesn't list, where the server itself says when it goes. */
+function unlistedCalls(api: string, calls: Call[], input: CheckInput): Found[] {
+  const removedIn = parseVersion(calls.find((call) => call.removedIn)?.removedIn ?? '');
+  if (!removedIn || BY_RESOURCE.has(api)) return [];
+  const evidence = distinctEvidence(calls.map((call) => call.evidence));
   return [
     {
-      key: `called-api:${fact.name}`,
+      key: `called-api:${api}`,
       entryId: null,
       type: 'api',
       severity: 'warning',
-      name: fact.name,
+      name: api,
       component: 'kube-apiserver',
       breaksIn: formatMinor(removedIn),
       hop: hopFor(removedIn.minor, input),
       prs: [],
-      summary: `The API server says that \`${fact.name}\` goes in ${formatMinor(removedIn)}, and a client calls it.`,
-      action: moveCallers(fact.name),
-      fix: `Move the client to a newer version of the API. ${FIND_CALLERS}`,
-      evidence: [evidenceOf(sighting, fact.where)],
+      summary: `The API server says that \`${api}\` goes in ${formatMinor(removedIn)}, and a client calls it.`,
+      action: moveCallers(api),
+      fix: `Move the client to a newer version of the API. ${howToFind(evidence)}`,
+      evidence,
     },
   ];
 }

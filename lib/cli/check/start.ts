@@ -3,7 +3,13 @@ import { clustersInQuestion } from '@/lib/checks/definitions';
 import { factsIn } from '@/lib/checks/facts';
 import type { Route } from '@/lib/checks/model';
 import type { Inventory } from '@/lib/inventory/snapshot/model';
-import { compareVersions, formatVersion, parseVersion, type Version } from '@/lib/kubernetes/version';
+import {
+  compareVersions,
+  formatVersion,
+  parseVersion,
+  version,
+  type Version,
+} from '@/lib/kubernetes/version';
 
 const CONTRADICTED: Missable<{ shown: Version; given: Version }> = {
   id: 'contradicted-version',
@@ -12,14 +18,14 @@ const CONTRADICTED: Missable<{ shown: Version; given: Version }> = {
     `The input is of a cluster on ${formatVersion(shown)}, and \`--from\` says ${formatVersion(given)}. Leave \`--from\` out to check the way between them too.`,
 };
 
-const ASSUMED: Missable<Omit<Route, 'hops'>> = {
+const ASSUMED: Missable<{ from: Version; basis: string }> = {
   id: 'assumed-version',
   title: () => "the cluster's version",
-  reason: ({ from, fromIsGuess }) =>
-    `The input doesn't show it, so ${formatVersion(from)} was assumed, ${fromIsGuess ? 'the minor before the target' : "the newest node's version"}. Earlier removals are reported too. Give \`--from\`, or add the output of \`kubectl version\`.`,
+  reason: ({ from, basis }) =>
+    `The input doesn't show it, so ${formatVersion(from)} was assumed, ${basis}. Earlier removals are reported too. Give \`--from\`, or add the output of \`kubectl version\`.`,
 };
 
-/** `--from`, the control plane's version, the newest node's, a definition's, or else the minor before the target. */
+/** `--from`, the control plane's version, the newest node's, a definition's, or else the minor before the first insight's or the target. */
 export function startOf(
   inventory: Inventory,
   given: Version | null,
@@ -35,11 +41,16 @@ export function startOf(
   const newest = factsIn(inventory).running('kubelet').at(-1)?.version;
   const defined = newest ? null : definedStart(inventory, to);
   if (defined) return { from: defined, caveats: [] };
-  const start = {
-    from: newest ?? { ...to, minor: Math.max(0, to.minor - 1), patch: null },
-    fromIsGuess: !newest,
-  };
-  return { ...start, caveats: [unchecked(ASSUMED, start)] };
+  // EKS has insights only for the minors that lie ahead.
+  const next = inventory.sightings.reduce(
+    (least, { insight }) => (insight?.minor ? Math.min(least, version(insight.minor).minor) : least),
+    to.minor,
+  );
+  const from = newest ?? { ...to, minor: Math.max(0, next - 1), patch: null };
+  const basis = newest
+    ? "the newest node's version"
+    : `the minor before ${next < to.minor ? "the first insight's" : 'the target'}`;
+  return { from, fromIsGuess: !newest, caveats: [unchecked(ASSUMED, { from, basis })] };
 }
 
 /** The oldest. One that has been raised to the target already no longer says where its cluster is. */

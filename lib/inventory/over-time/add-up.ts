@@ -1,9 +1,11 @@
 import { Refusal } from '@/lib/platform/errors';
 import { DISTRIBUTIONS } from '@/lib/products/distributions';
 import { isOfNode } from '../snapshot/identity';
+import { isInsight } from '../snapshot/insights/latest';
 import type { Gap, Seen, Sighting, Snapshot } from '../snapshot/model';
 import { after, fatesIn, type Fate } from './absence';
 import { addUpCallers, isScrape } from './callers';
+import { addUpInsights } from './insights';
 import { addUpListings, isListable } from './listings';
 import { isHistory, type Arrival, type DatedInventory, type DatedSighting, type Effect } from './model';
 import { addUpNodeFiles } from './node-files';
@@ -15,7 +17,7 @@ import { withEarlierOwners } from './owners';
 export interface Sum {
   inventory: DatedInventory;
   effect: Effect;
-  /** What has left the inventory with no proof that it was mended: quiet callers, and the files of nodes that are gone. */
+  /** What has left the inventory with no proof that it was mended: quiet callers, past insights, and the files of nodes that are gone. */
   lapsed: DatedSighting[];
 }
 
@@ -147,7 +149,7 @@ function addUpSightings(
   fateOf: (old: DatedSighting) => Fate,
   seen: Seen,
 ): { sightings: DatedSighting[]; gone: DatedSighting[]; lapsed: DatedSighting[] } {
-  const isObject = (each: Sighting): boolean => !isScrape(each) && !isOfNode(each);
+  const isObject = (each: Sighting): boolean => !isScrape(each) && !isOfNode(each) && !each.insight;
   const fates = before.sightings.filter(isObject).map((old) => ({ old, fate: fateOf(old) }));
   const objects = [
     ...withoutRestatedColumns(
@@ -159,10 +161,11 @@ function addUpSightings(
 
   const files = addUpNodeFiles(before.sightings, shown, fateOf, seen);
   const callers = addUpCallers(before.sightings.filter(isScrape), shown.filter(isScrape));
+  const insights = addUpInsights(before.sightings.filter(isInsight), shown.filter(isInsight), seen);
   return {
-    sightings: [...objects, ...files.kept, ...callers.kept],
+    sightings: [...objects, ...files.kept, ...callers.kept, ...insights.kept],
     gone: fates.flatMap(({ old, fate }) => (fate === 'gone' ? old : [])),
-    lapsed: [...files.lapsed, ...callers.lapsed],
+    lapsed: [...files.lapsed, ...callers.lapsed, ...insights.lapsed],
   };
 }
 

@@ -3,7 +3,8 @@ import { API_SERVER_METRICS } from '../snapshot/identity';
 import type { Sighting } from '../snapshot/model';
 import type { DatedSighting } from './model';
 
-const QUIET_DAYS = 7;
+/** After so long without a call, a caller may be gone. */
+export const QUIET_DAYS = 7;
 
 export function isScrape({ source, object }: Sighting): boolean {
   return source === 'metrics' && object === API_SERVER_METRICS;

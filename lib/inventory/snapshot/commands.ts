@@ -1,4 +1,5 @@
 import type { Distribution } from '@/lib/products/distributions';
+import { insightsCommand } from '@/lib/products/eks/insights';
 import { productOf } from '@/lib/products/products';
 import { clusterScript, type Kind } from './dump/cluster';
 import { HELM_SCRIPT } from './dump/helm';
@@ -59,6 +60,13 @@ const KUBELET_FLAGS: DumpCommand = {
     "The kubelet's flags, which no API shows. If you set any yourself, run it on one node of each kind, and add the `-kubelet.env` that it writes.",
 };
 
+const INSIGHTS: DumpCommand = {
+  title: 'EKS upgrade insights',
+  command: insightsCommand('aws', '"${CLUSTER:?}"'),
+  shows:
+    "What EKS's own checks have found, with the name of each client that calls a removed API, in `insights.json`. Set `CLUSTER` to the cluster's name in EKS first.",
+};
+
 /** Options show in an annotation of each node. */
 const ON_NODES = { kubeadm: [NODE_FILES], team: [KUBELET_FLAGS], options: [], provider: [] };
 
@@ -69,7 +77,8 @@ export function collectCommand(ownerLabel: string | null = null): string {
 /** The commands whose output Pilotage reads, the most useful first. None writes a secret to a file. */
 export function dumpCommands(distribution: Distribution, ownerLabel: string | null = null): DumpCommand[] {
   const cluster = { ...CLUSTER, command: clusterScript(WATCHED_KINDS, ownerLabel) };
-  return [cluster, CALLERS, HELM, KUBELETS, ...ON_NODES[productOf(distribution).configuredBy]];
+  const insights = distribution === 'eks' ? [INSIGHTS] : [];
+  return [cluster, CALLERS, ...insights, HELM, KUBELETS, ...ON_NODES[productOf(distribution).configuredBy]];
 }
 
 /**

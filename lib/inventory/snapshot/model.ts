@@ -1,4 +1,5 @@
 import type { Distribution } from '@/lib/products/distributions';
+import type { Insight } from './insights/model';
 import type { Profile } from './profiles/model';
 
 /** The layout of a stored or pushed snapshot. Those that exist are brought up to it by `earlier-formats.ts`. */
@@ -43,8 +44,17 @@ export interface Snapshot extends Inventory {
  * Where a sighting comes from. Each kind shows things that the others can't, so one never replaces another: a dump
  * without `managedFields` says nothing about what they held.
  */
-export type SourceKind =
-  'live' | 'managed-fields' | 'manifest' | 'helm' | 'node-file' | 'nodes-table' | 'metrics';
+export const SOURCE_KINDS = [
+  'live',
+  'managed-fields',
+  'manifest',
+  'helm',
+  'node-file',
+  'nodes-table',
+  'metrics',
+  'insight',
+] as const;
+export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 export interface Sighting {
   /** `Kind/name` or `Kind/namespace/name`; for a file that is no object, such as `kubeadm-flags.env`, its path. */
@@ -67,6 +77,7 @@ export interface Sighting {
   resourceVersion?: number;
   facts: Fact[];
   profile?: Profile;
+  insight?: Insight;
   /** These two are set only where snapshots have been added up. */
   seen?: Seen;
   unconfirmed?: true;

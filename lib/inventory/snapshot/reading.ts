@@ -4,6 +4,7 @@ import { Clues } from './clues';
 import { distinctSightings, sharedCopies } from './distinct';
 import { NOT_READ, SKIPPED } from './formats/companions';
 import { digestOf, factKey, isUnnamed, isWritten, NODE_NAME, subjectOf } from './identity';
+import { isInsight, latestInsights } from './insights/latest';
 import { LIMITS, tooLarge } from './limits';
 import { listingKey } from './listings';
 import { EXTRACTOR_VERSION, SNAPSHOT_FORMAT } from './model';
@@ -70,7 +71,10 @@ export class Reading {
 
   snapshot(): Snapshot {
     const nodeOfFile = new Map(this.files.map((file) => [file.name, file.node()]));
-    const distinct = distinctSightings(this.sightings, this.subjects);
+    const distinct = distinctSightings(
+      this.sightings.filter((each) => !each.insight),
+      this.subjects,
+    );
     this.pods.addTo(distinct);
     const sightings = withoutSuperseded(distinct).map((sighting) =>
       sighting.source === 'node-file' ? { ...nodeOfFile.get(sighting.file), ...sighting } : sighting,
@@ -80,7 +84,7 @@ export class Reading {
       extractor: this.extractor,
       ...this.clues.conclusion(),
       ...(this.ownerLabel && { ownerLabel: this.ownerLabel }),
-      sightings,
+      sightings: sightings.concat(latestInsights(this.sightings.filter(isInsight))),
       listings: [...new Map(this.listings.map((listing) => [listingKey(listing), listing])).values()],
       files: this.files.map((file) => file.report()),
       gaps: [...this.gaps, ...this.files.flatMap((file) => file.gaps())],

@@ -3,8 +3,9 @@ import { DISTRIBUTION_IDS } from '@/lib/products/distributions';
 import { FACT_KINDS, MAX_TEXT, storable } from './allowed';
 import type { AnySnapshot } from './earlier-formats';
 import { NODE_NAME } from './identity';
+import { insightSchema } from './insights/schema';
 import { listOf } from './list-of';
-import { DOUBTS, SNAPSHOT_FORMAT, VIAS } from './model';
+import { DOUBTS, SNAPSHOT_FORMAT, SOURCE_KINDS, VIAS } from './model';
 import { profileSchema } from './profiles/schema';
 
 const text = z
@@ -15,7 +16,7 @@ const kind = z.string().regex(/^[A-Za-z0-9]{0,63}$/);
 const group = z.string().regex(/^[a-z0-9.-]{0,253}$/);
 const digest = z.string().regex(/^[0-9a-f]{12}$/);
 const resourceVersion = z.number().nonnegative().optional();
-const source = z.enum(['live', 'managed-fields', 'manifest', 'helm', 'node-file', 'nodes-table', 'metrics']);
+const source = z.enum(SOURCE_KINDS);
 
 const fact = z.strictObject({
   kind: z.enum(FACT_KINDS),
@@ -40,6 +41,7 @@ const sighting = z.strictObject({
   resourceVersion,
   facts: listOf(fact),
   profile: profileSchema.optional(),
+  insight: insightSchema.optional(),
 });
 
 const gap = z.strictObject({

@@ -19,6 +19,7 @@ const STUB = `#!/bin/sh\nprintf '%s\\0' "\${0##*/}" "$@" '' >&3\n`;
 for (const name of ['kubectl', 'aws', 'az', 'gcloud'])
   writeFileSync(join(stubs, name), STUB, { mode: 0o755 });
 for (const name of ['grep', 'date']) writeFileSync(join(stubs, name), '#!/bin/sh\n', { mode: 0o755 });
+writeFileSync(join(stubs, 'xargs'), '#!/bin/sh\nwhile read -r _; do :; done\nshift\n"$@"\n', { mode: 0o755 });
 afterAll(() => rmSync(stubs, { recursive: true }));
 
 function steps(distribution: Distribution, cluster: string): Step[] {

@@ -12,6 +12,7 @@ import {
   WORKLOAD_BACKUP,
 } from '../kubernetes/steps';
 import type { Step } from '../step';
+import { insightsCommand } from './insights';
 
 const page = site('https://docs.aws.amazon.com/eks/latest/userguide/');
 const UPDATE = page('EKS: update a cluster', 'update-cluster.html', '2026-12-31');
@@ -62,8 +63,8 @@ export const eks: Step[] = [
   {
     ...REMOVED_APIS,
     title: 'Clear the upgrade insights for {toMinor}',
-    body: 'They cover calls to removed APIs, among other things. EKS refreshes them daily and looks back 30 days, so a caller that you have fixed can stay listed: check when it was last seen.',
-    commands: [`${AWS} eks list-insights --cluster-name={cluster} --filter=kubernetesVersions={toMinor}`],
+    body: 'They name the clients that call removed APIs, among other things. Add the `insights.json` that this writes as a snapshot, and what fails becomes a finding. EKS refreshes them daily and looks back 30 days, so a caller that you have fixed stays listed for a while.',
+    commands: [insightsCommand(AWS, '{cluster}')],
     source: UPDATE,
   },
   {

@@ -6,10 +6,10 @@ import type { DocumentReader, TextReader } from './format';
 
 const FAILED = 'A command failed here, so its output is missing. Run it again.';
 
-/** What kubectl and Helm print in place of output. */
+/** What kubectl, Helm and the AWS command print in place of output. */
 export const commandError: TextReader = {
   starts: (line) =>
-    /^(Error from server|[eE]rror: |The connection to the server|Unable to connect to the server|No resources found)/.test(
+    /^(Error from server|[eE]rror: |The connection to the server|Unable to connect to the server|No resources found|(aws: .*)?An error occurred \()/.test(
       line,
     ),
   continues: () => false,

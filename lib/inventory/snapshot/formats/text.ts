@@ -12,6 +12,7 @@ import { chartDocument, kustomization, releaseList } from './chart-users';
 import { collectedSnapshot } from './collected';
 import { componentConfig, k3sConfig, kubeletConfigz } from './config-files';
 import { readMarked, strayMark } from './dump';
+import { eksInsights, eksInsightsAsText } from './eks-insights';
 import { commandError, failureStatus } from './errors';
 import { helmListEntry, helmListTable, helmStatus, isRenderedByHelm } from './helm';
 import { kubeletFlags } from './kubelet-flags';
@@ -29,6 +30,7 @@ const TEXT_READERS = [
   kubeletFlags,
   helmListTable,
   helmStatus,
+  eksInsightsAsText,
   commandError,
 ];
 
@@ -43,6 +45,7 @@ const DOCUMENT_READERS = [
   kubeletConfigz,
   k3sConfig,
   helmListEntry,
+  eksInsights,
   strayMark,
 ];
 

@@ -14,7 +14,7 @@ const OPENED_ARCHIVE = /(^|\/)(charts\/[^/]+\.tgz|[^/]*(support|bundle|dump)[^/]
 /** Up to this size a file is simply given to the readers. A larger one has to show a sign in as many bytes. */
 export const HEAD_BYTES = 256 * 1024;
 const SIGN =
-  /^[\s"'-]{0,16}apiVersion["']?\s*:|"apiVersion":"|"(sightings|pilotage|resourceVersion)":|^# (HELP|TYPE) |^(apiserver|kubelet)_\w+[{ ]|^NAME\s+STATUS\s/m;
+  /^[\s"'-]{0,16}apiVersion["']?\s*:|"apiVersion":"|"(sightings|pilotage|resourceVersion|insightStatus)":|^ +insightStatus:|^# (HELP|TYPE) |^(apiserver|kubelet)_\w+[{ ]|^NAME\s+STATUS\s/m;
 
 /** Also a script with no suffix. */
 const BINARY_OR_LOG = /\0|^(#!\/|==== START logs for )/;

@@ -16,7 +16,7 @@ const PROMPT = [
   /^(\$|%|❯|➜|λ|>|~|PS [^>]{0,300}>|[A-Z]:\\[^>]{0,300}>)(\s|$|kubectl|helm)/,
   /^(\([\w.-]+\) )?\[?[\w.-]+@[\w.-]+[: ][^$#%]{0,300}[$#%](\s|$)/,
   /^[\w.~/()[\]-]{1,100} ?[$#%❯] ?(sudo |kubectl |k |helm |cat |$)/,
-  /^(sudo )?(kubectl|helm|cat) [\w/-]/,
+  /^(sudo )?(kubectl|helm|cat|aws) [\w/-]/,
   /^(```|==> .* <==$)/,
 ];
 const SEPARATOR = /^(---|\.\.\.)(?=\s|$)|^%YAML /;

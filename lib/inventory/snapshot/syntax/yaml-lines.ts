@@ -1,5 +1,7 @@
 const KEY = /^[A-Za-z]\w*:(?=\s|$)/;
 const LIST_KEYS = new Set(['apiVersion', 'kind', 'metadata', 'items']);
+/** The AWS command's output starts with one of the first two, unless `--query` has taken that off. */
+const INSIGHT_KEYS = ['insight', 'insights', 'insightStatus'];
 
 /** Where a YAML document starts, and what its unindented lines have shown so far. */
 export class YamlLines {
@@ -32,11 +34,16 @@ export class YamlLines {
     const key = keyOf(content);
     if (!key || !this.hasContent) return false;
     if (key === 'clientVersion' || (this.isList && !LIST_KEYS.has(key))) return true;
-    if (key !== 'apiVersion' && key !== 'kind') return false;
+    if (INSIGHT_KEYS.some((each) => this.keys.has(each)) && this.startsAnother(key)) return true;
+    if (key !== 'insight' && key !== 'apiVersion' && key !== 'kind') return false;
     // A list that was cut off lacks its `kind`, and must not take the next one's.
     if (key === 'apiVersion' && this.keys.has('apiVersion') && this.keys.has('items')) return true;
     const isWhole = (this.keys.has('apiVersion') && this.keys.has('kind')) || this.keys.has('clientVersion');
     return isWhole || (!this.hasBegun && this.keys.size === 0);
+  }
+
+  private startsAnother(key: string): boolean {
+    return this.keys.has(key) || key === 'insight' || key === 'insights' || key === 'apiVersion';
   }
 }
 
