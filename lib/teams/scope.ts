@@ -15,7 +15,10 @@ type Work<T> = (tx: TeamTransaction) => Promise<T>;
 /** What each kind of API token lets its bearer change, at most, and what the bearer is told of the rest. */
 const TOKENS = {
   'read-only': { may: [], refusal: "This token is read-only. Make a read-write one in the team's settings." },
-  'read-write': { may: ['own', 'push', 'work'], refusal: "A token can't manage people. Sign in to do that." },
+  'read-write': {
+    may: ['own', 'push', 'work', 'connect'],
+    refusal: "A token can't manage people. Sign in to do that.",
+  },
   'push-only': {
     may: ['push'],
     refusal: "This token can only push snapshots, and only while its maker can. See the team's settings.",
