@@ -10,7 +10,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Link } from '@/components/ui/link';
 import { Notice } from '@/components/ui/notice';
 import { currentScopes } from '@/lib/auth/visitor';
-import type { EntryFilter } from '@/lib/catalog/search/schema';
+import { searchIn, type EntryFilter } from '@/lib/catalog/search/schema';
 import { browseEntries } from '@/lib/catalog/search/search';
 import { highlightFor } from '@/lib/catalog/search/text-match';
 import { browseWithTeam, type TeamEntryPage } from '@/lib/discussion/queries';
@@ -45,6 +45,8 @@ export async function Results({
   const [{ team }, { product, q }] = [query, filter];
   const hrefWith = (changes: Record<string, string | null>): string =>
     withQuery('/notes', { ...query, cursor: null, ...changes });
+  const isByTeam = filter.decision.length + filter.by.length > 0;
+  const feed = paths.feed(searchIn(query));
   const toReview = page.counts['attention:review'] ?? 0;
   const routine = page.counts['attention:routine'] ?? 0;
 
@@ -77,9 +79,15 @@ export async function Results({
                 Dependency changes
               </Link>
             )}
+            {!isByTeam && (
+              <a className="link" href={feed} title="Follow this search in a feed reader">
+                Atom feed
+              </a>
+            )}
           </span>
+          <link rel="alternate" type="application/atom+xml" title="Release notes" href={feed} />
         </div>
-        {teams.length === 0 && filter.decision.length + filter.by.length > 0 && (
+        {teams.length === 0 && isByTeam && (
           <Notice tone="warning">
             <Link className="link" href={withQuery('/sign-in', { next: hrefWith({}) })}>
               Sign in

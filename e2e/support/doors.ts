@@ -50,6 +50,7 @@ export const PAGES = ({
 }: Ids): Record<string, [Kind, string]> => ({
   'page.tsx': ['public', '/'],
   'notes/page.tsx': ['public', `/notes?pr=900200&team=${team}`],
+  'notes/feed.atom/route.ts': ['public', `/notes/feed.atom?pr=900200&team=${team}&decision=affects`],
   'notes/[id]/page.tsx': ['public', `/notes/${ENTRY}?team=${team}`],
   'notes/dependencies/page.tsx': ['public', '/notes/dependencies'],
   'releases/page.tsx': ['public', '/releases'],

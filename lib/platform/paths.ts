@@ -6,6 +6,7 @@ export const paths = {
   /** Kubernetes' go without saying. */
   notes: (query: Query) =>
     withQuery('/notes', { ...query, product: query.product === 'kubernetes' ? null : query.product }),
+  feed: (query: Query) => withQuery('/notes/feed.atom', query),
   release: (version: string) => `/releases/${version}`,
   team: (team: string) => `/teams/${team}`,
   inbox: (team: string) => `/teams/${team}/inbox`,

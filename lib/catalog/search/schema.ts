@@ -80,6 +80,12 @@ export const entryFilterSchema = z
 
 export type EntryFilter = z.output<typeof entryFilterSchema>;
 
+/** The parameters that say what is searched for, in a fixed order: no page's cursor, and nothing of a team's. */
+export function searchIn(query: Record<string, string>): Record<string, string> {
+  const names = Object.keys(entryFilterSchema.shape).filter((name) => name !== 'cursor');
+  return Object.fromEntries(names.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
+}
+
 /** A query string as the object that these schemas read. An empty parameter is an absent one. */
 export function queryObject(query: URLSearchParams): Record<string, string> {
   const names = [...new Set(query.keys())];
