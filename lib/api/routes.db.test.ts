@@ -433,6 +433,12 @@ it('adds, tests, pauses and removes a destination', async () => {
   expect((await call('GET /destinations')).json).toEqual({ destinations: [] });
 });
 
+it('serves metrics to a read-only token', async () => {
+  const { headers, text } = await (await clientOf((await planned()).owner, 'read-only'))('GET /metrics');
+  expect(headers.get('content-type')).toBe('text/plain; version=0.0.4; charset=utf-8');
+  expect(text).toContain('pilotage_cluster_verdict{cluster="prod",verdict="unchecked"} 1\n');
+});
+
 it('has, by now, checked a real reply of every route against the OpenAPI document', () => {
   expect(ROUTES.map((route) => route.id).filter((id) => !answered.has(id))).toEqual([]);
 });

@@ -23,6 +23,8 @@ export interface FleetRow {
   support: SupportDates | null;
   /** Null: it has no snapshot. */
   health: Health | null;
+  /** When its latest snapshot was taken. */
+  takenAt: string | null;
   advisories: ExposedSummary;
   collector: Collector | null;
   /** Its open plan. */
@@ -98,6 +100,7 @@ export async function fleetOf(tx: TeamTransaction, filter: FleetFilter = {}): Pr
       cluster,
       support: windowOf(windows, DISTRIBUTIONS[cluster.distribution].calendar, version(cluster.version)),
       health: checked && healthFrom(checked, now),
+      takenAt: checked?.takenAt ?? null,
       advisories: summaryOf(judge(cluster, checked?.nodes)),
       collector: collectors.get(cluster.id) ?? null,
       planId,

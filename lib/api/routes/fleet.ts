@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { inBackground } from '@/lib/background/background';
 import { supportOn } from '@/lib/catalog/releases/support';
 import { formatSchema } from '@/lib/exports/formats';
+import { exportMetrics } from '@/lib/exports/feeds/metrics';
 import { blockersAcross, isUnseen } from '@/lib/findings/across-fleet';
 import { addClusterList } from '@/lib/inventory/cluster-list/commands';
 import { MOST_CLUSTERS } from '@/lib/inventory/cluster-list/model';
@@ -124,6 +125,17 @@ export const fleetRoutes: Routes = {
     response: 'file',
     handle: ({ scope, query: { format, ...filter }, url }) =>
       inBackground('exportFleet', scope, format, url, fleetFilterOf(filter)),
+  }),
+
+  getMetrics: route({
+    method: 'GET',
+    path: '/metrics',
+    summary: "Get the fleet in Prometheus' text format",
+    description: 'A cluster with no snapshot has the verdict `unchecked`, and no count of blockers.',
+    access: 'read',
+    query: fleetQuery,
+    response: 'file',
+    handle: ({ scope, query }) => exportMetrics(scope, fleetFilterOf(query)),
   }),
 
   addClusters: route({
