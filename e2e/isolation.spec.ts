@@ -112,7 +112,7 @@ test('no page, action, route, export or stream gives a team away, or lets an out
     kind: 'Namespace',
     metadata: { name: SECRET, labels: { team: CLUSTER } },
   });
-  await act(owner, 'createOwnerLinkAction', team, { owner: CLUSTER });
+  await act(owner, 'createOwnerLinkAction', team, { name: CLUSTER });
   await api('PUT', `/entries/${ENTRY}/decision`, { decision: 'affects', reason: SECRET });
   const plan = await api('POST', `/clusters/${CLUSTER}/plans`, { to: '1.33' });
   const rollout = await api('POST', '/rollouts', {
@@ -149,7 +149,7 @@ test('no page, action, route, export or stream gives a team away, or lets an out
     ).value.undoId,
     snapshot: await idOf(`SELECT id FROM "Snapshot" WHERE "clusterId" = '${clusterId}'`),
     finding: await idOf(`SELECT id FROM "Finding" WHERE "clusterId" = '${clusterId}'`),
-    link: await idOf(`SELECT id FROM "OwnerLink" WHERE owner = '${CLUSTER}'`),
+    link: await idOf(`SELECT id FROM "SecretLink" WHERE name = '${CLUSTER}'`),
     invitation: await idOf(`SELECT id FROM "Invitation" WHERE "closedAt" IS NULL`),
     token: await idOf(`SELECT id FROM "ApiToken" WHERE "createdById" = '${user}'`),
   };

@@ -1,11 +1,11 @@
 'use client';
 
-import { CalendarDays, ChevronDown, Copy, Download, FileText, Printer } from 'lucide-react';
+import { CalendarDays, CalendarSync, ChevronDown, Copy, Download, FileText, Printer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuItem, MenuLink, MenuSeparator } from '@/components/ui/menu';
 import type { Format } from '@/lib/exports/formats';
-import { withQuery } from '@/lib/platform/paths';
+import { paths, withQuery } from '@/lib/platform/paths';
 import { copyMarkdown } from './copy-markdown';
 
 const FILES = { md: 'Markdown', xlsx: 'Excel workbook', csv: 'CSV', json: 'JSON' };
@@ -19,6 +19,8 @@ interface Props {
   hasPrintView?: boolean;
   /** It has a page for a manager. */
   hasSummary?: boolean;
+  /** The team whose calendar can be subscribed to. */
+  team?: string;
 }
 
 export function ExportMenu({
@@ -27,6 +29,7 @@ export function ExportMenu({
   label = 'Export',
   hasPrintView = true,
   hasSummary,
+  team,
 }: Props): ReactNode {
   const hrefOf = (format: Format): string => withQuery(`${base}/export`, { ...query, format });
 
@@ -60,6 +63,11 @@ export function ExportMenu({
       <MenuLink download href={hrefOf('ics')}>
         <CalendarDays /> Calendar (ICS)
       </MenuLink>
+      {team && (
+        <MenuLink href={`${paths.settings(team)}#calendar`}>
+          <CalendarSync /> Subscribe to the calendar
+        </MenuLink>
+      )}
     </Menu>
   );
 }

@@ -4,9 +4,8 @@ import { asMember, type Outcome } from '@/lib/auth/guards';
 import { publicUrl } from '@/lib/auth/visitor';
 import { inBackground } from '@/lib/background/background';
 import { correctionSchema, linkSchema, ownerLabelField } from '@/lib/owners/schema';
-import { id } from '@/lib/platform/fields';
 import { paths } from '@/lib/platform/paths';
-import { createOwnerLink, revokeOwnerLink } from '@/lib/teams/owner-links';
+import { createLink } from '@/lib/teams/links';
 
 export async function setOwnerLabelAction(team: string, label: unknown): Promise<Outcome> {
   return asMember(team, (scope) => inBackground('setOwnerLabel', scope, ownerLabelField.parse(label)));
@@ -21,10 +20,6 @@ export async function createOwnerLinkAction(team: string, input: unknown): Promi
   return asMember(
     team,
     async (scope) =>
-      (await publicUrl()) + paths.shared(await createOwnerLink(scope, linkSchema.parse(input))),
+      (await publicUrl()) + paths.shared(await createLink(scope, 'owner', linkSchema.parse(input))),
   );
-}
-
-export async function revokeOwnerLinkAction(team: string, linkId: unknown): Promise<Outcome> {
-  return asMember(team, (scope) => revokeOwnerLink(scope, id.parse(linkId)));
 }

@@ -50,7 +50,7 @@ export function RolloutHeader({
             {editable && view !== 'arrange' && (
               <ButtonLink href={withQuery(href, { view: 'arrange' })}>Arrange</ButtonLink>
             )}
-            <ExportMenu base={href} hasSummary />
+            <ExportMenu base={href} team={slug} hasSummary />
           </>
         }
       >

@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { database } from '@/lib/platform/database/client';
 import { sha256 } from '@/lib/platform/tokens';
 import { invite, previewInvitation } from '@/lib/teams/invitations';
+import { createLink, listLinks } from '@/lib/teams/links';
 import { listMembers } from '@/lib/teams/members';
 import { TeamScope } from '@/lib/teams/scope';
 import { createTeam } from '@/lib/teams/teams';
@@ -121,8 +122,8 @@ describe('a reset link', () => {
 });
 
 describe('the other ways into an account', () => {
-  const ALL = { tokens: 2, invitations: 2, resetLink: true, identity: true };
-  const NONE = { tokens: 0, invitations: 0, resetLink: false, identity: false };
+  const ALL = { tokens: 2, calendars: 1, invitations: 2, resetLink: true, identity: true };
+  const NONE = { tokens: 0, calendars: 0, invitations: 0, resetLink: false, identity: false };
   const tokenOf = (scope: TeamScope) => createToken(scope, { name: 'CI', access: 'read-write' });
 
   /** An administrator who owns two teams, and a count of which of their ways in still work. */
@@ -133,12 +134,14 @@ describe('the other ways into an account', () => {
     const teammate = await newMember(teams[0]!);
     const tokens = await Promise.all(teams.map(tokenOf));
     const invitations = await Promise.all(teams.map((team) => invite(team, { role: 'owner' })));
+    await createLink(teams[0]!, 'calendar', { name: 'Mine' });
     const link = await issueResetLink(teammate.userId, id);
     await database().identity.create({
       data: { userId: id, issuer: 'https://id.example.com', subject: 'a' },
     });
     const working = async () => ({
       tokens: (await Promise.all(tokens.map(scopeOfToken))).filter(Boolean).length,
+      calendars: (await listLinks(teams[0]!, 'calendar')).length,
       invitations: (await Promise.all(invitations.map(previewInvitation))).filter(Boolean).length,
       resetLink: (await database().resetLink.count({ where: { tokenHash: sha256(link) } })) > 0,
       identity: (await database().identity.count()) > 0,

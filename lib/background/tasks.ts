@@ -2,6 +2,7 @@ import { notifyOfNews } from '@/lib/activity/notify';
 import { syncCatalog, uploadChangelogs } from '@/lib/catalog/sync/commands';
 import { announce } from '@/lib/destinations/announce';
 import { addDestination } from '@/lib/destinations/commands';
+import { teamCalendar } from '@/lib/exports/feeds/calendar';
 import {
   exportChangeRequest,
   exportFleet,
@@ -53,6 +54,7 @@ export const TASKS = {
   rolloutToPrint,
   fleetSummary,
   rolloutSummary,
+  teamCalendar,
   takeSnapshot: (scope: TeamScope, to: string | Enrolment, json: string, scheduled = false) =>
     takeSnapshot(scope, to, JSON.parse(json), { scheduled }),
   removeSnapshot,

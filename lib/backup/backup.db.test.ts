@@ -20,7 +20,7 @@ import { database, databaseUrl } from '@/lib/platform/database/client';
 import { migrate } from '@/lib/platform/database/migrate';
 import { installationSecret } from '@/lib/platform/secrets';
 import { sha256 } from '@/lib/platform/tokens';
-import { createOwnerLink } from '@/lib/teams/owner-links';
+import { createLink } from '@/lib/teams/links';
 import { TeamScope } from '@/lib/teams/scope';
 import { loadChangelogs } from '@/lib/testing/catalog';
 import { freshDatabase, newDatabase } from '@/lib/testing/database';
@@ -53,7 +53,7 @@ beforeAll(async () => {
   const [scope] = await TeamScope.allOf(
     (await database().member.findFirstOrThrow({ where: { role: 'owner' } })).userId,
   );
-  const link = await createOwnerLink(scope!, { owner: 'payments', days: 30 });
+  const link = await createLink(scope!, 'calendar', { name: 'Mine' });
   secrets = [token, password, signIn, sha256(signIn), sha256(link), await installationSecret('cookies')];
   await saveBackup(databaseUrl(), file);
 });

@@ -12,8 +12,8 @@ export const ACCESS_TABLES: string[] = [
   'SignIn',
   'SetupLink',
   'ResetLink',
-  'OwnerLink',
   'Mailbox',
+  'SecretLink',
   'RateLimit',
 ] satisfies Prisma.ModelName[];
 

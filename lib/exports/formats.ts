@@ -6,7 +6,7 @@ import { dayOf } from '@/lib/platform/dates';
 import type { TeamScope } from '@/lib/teams/scope';
 import { toCsvFile } from './csv';
 import { fleetDocument, planDocument } from './document';
-import { toIcsFile } from './ics';
+import { DATED, toIcsFile } from './ics';
 import { toJsonFile } from './json';
 import { toMarkdownFile } from './markdown/file';
 import type { ExportDocument } from './model';
@@ -38,11 +38,7 @@ const WRITERS: Record<Format, Writer> = {
   csv: { type: 'text/csv; charset=utf-8', write: toCsvFile },
   json: { type: 'application/json', write: toJsonFile },
   xlsx: { type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', write: toXlsxFile },
-  ics: {
-    type: 'text/calendar; charset=utf-8',
-    write: toIcsFile,
-    reads: { lines: undefined, items: Prisma.sql`due IS NOT NULL` },
-  },
+  ics: { type: 'text/calendar; charset=utf-8', write: toIcsFile, reads: DATED },
 };
 
 /** `url` is the installation's public address. */

@@ -36,7 +36,7 @@ export type CorrectionInput = z.output<typeof correctionSchema>;
 const DAYS = 'A link lasts from 1 to 365 days.';
 
 export const linkSchema = z.object({
-  owner: ownerField,
+  name: ownerField,
   days: z.coerce.number(DAYS).int(DAYS).min(1, DAYS).max(365, DAYS).default(LINK_DAYS),
 });
 

@@ -23,6 +23,7 @@ export const paths = {
   join: (token: string) => `/join/${token}`,
   confirmMail: (token: string) => `/mail/confirm/${token}`,
   stopMail: (token: string) => `/mail/stop/${token}`,
+  calendar: (token: string) => `/shared/${token}/calendar.ics`,
   rollouts: (team: string) => `/teams/${team}/rollouts`,
   rollout: (team: string, id: string) => `/teams/${team}/rollouts/${id}`,
   /** A rollout's task, by one of its items. */

@@ -105,7 +105,7 @@ export async function endMembership(
   await tx.member.updateMany({ where: { userId }, data: { removedAt: new Date(), byGroup } });
   const revocation = { where: { createdById: userId, revokedAt: null }, data: { revokedAt: new Date() } };
   await tx.apiToken.updateMany(revocation);
-  await tx.ownerLink.updateMany(revocation);
+  await tx.secretLink.updateMany(revocation);
   await recordEvent(tx, actor, 'member.removed', { data: { userId } });
 }
 

@@ -117,7 +117,7 @@ export default async function FleetPage(input: PageInput<'team'>): Promise<React
                   <Users /> Owners
                 </ButtonLink>
               )}
-              <ExportMenu base={home} query={inView} hasSummary />
+              <ExportMenu base={home} query={inView} team={team} hasSummary />
               {scope.can('work') && <AddManyDialog />}
               {scope.can('work') && <AddClusterDialog />}
             </>

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { notePush } from '@/lib/inventory/collectors';
 import { getFleet } from '@/lib/plans/fleet';
 import { database } from '@/lib/platform/database/client';
 import { DAY_MS } from '@/lib/platform/dates';
@@ -60,6 +61,18 @@ it('ages a snapshot', async () => {
   await database().inventory.updateMany({ data: { takenAt: new Date(Date.now() - 40 * DAY_MS) } });
   const { snapshot_age_seconds: age, snapshot_stale: stale } = await gaugesOf('prod');
   expect([Math.round((age! * 1000) / DAY_MS), stale]).toEqual([40, 1]);
+});
+
+it('says when a collector has gone quiet', async () => {
+  const clusterId = (await getFleet(team, { q: 'prod' })).rows[0]!.cluster.id;
+  for (const [daysAgo, isQuiet] of [
+    [9, 1],
+    [0, 0],
+  ] as const) {
+    const at = new Date(Date.now() - daysAgo * DAY_MS);
+    await team.write('work', (tx) => notePush(tx, team, { clusterId, at, scheduled: true }));
+    expect((await gaugesOf('prod')).collector_quiet).toBe(isQuiet);
+  }
 });
 
 it("writes nothing but, now and then, the token's last use", async () => {

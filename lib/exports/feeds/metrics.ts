@@ -46,6 +46,10 @@ const GAUGES: Record<string, Gauge> = {
     help: '1 if its latest snapshot is too old to count, or is from before an upgrade.',
     of: ({ health }) => health?.stale,
   },
+  collector_quiet: {
+    help: '1 if its collector is overdue. Absent with no collector.',
+    of: ({ collector }) => collector?.isQuiet,
+  },
   advisories: {
     help: 'Advisories that its running version is exposed to.',
     of: ({ advisories }) => advisories.count,

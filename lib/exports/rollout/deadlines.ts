@@ -2,30 +2,28 @@ import { STATUS_LABELS } from '@/lib/plans/progress';
 import { groupBy } from '@/lib/platform/collections';
 import { withQuery } from '@/lib/platform/paths';
 import { listed } from '@/lib/platform/wording';
-import { DISTRIBUTIONS } from '@/lib/products/distributions';
-import { endsOfSupport, type Deadline } from '../deadlines';
+import { sharedEndsOfSupport, type Deadline } from '../deadlines';
 import type { ExportedTask, ExportedWave, RolloutDocument } from '../model';
 import { itemNotes, joined } from '../sentences';
-import { sharedBy } from '../shared';
 import { statusOfTask } from './points';
 import { earlyPhrase, soakEndOf, waveState, windowPhrase } from './sentences';
 
 /** The waves' dates, and each due date and end of support once. */
-export function rolloutDeadlines({ clusters, rollout, url }: RolloutDocument): Deadline[] {
-  const ends = sharedBy(
-    clusters,
-    (cluster) =>
-      endsOfSupport(cluster).map((end) => ({
-        ...end,
-        id: `${end.id}-${DISTRIBUTIONS[cluster.distribution].calendar}`,
-      })),
-    ({ id }) => id,
-  ).map(({ part, names }) => ({ ...part, lines: [listed([...names], Infinity)], url }));
+export function rolloutDeadlines(document: RolloutDocument): Deadline[] {
+  return [...scheduledIn(document), ...sharedEndsOfSupport(document).map((end) => partOf(document, end))];
+}
+
+/** The waves' dates and the tasks'. */
+export function scheduledIn(document: RolloutDocument): Deadline[] {
+  const { rollout, url } = document;
   return [
     ...rollout.waves.flatMap((wave) => datesOf(wave, url)),
-    ...ends,
     ...rollout.tasks.flatMap((task) => dueDates(task, url)),
-  ].map((each) => ({ ...each, id: `${each.id}-${rollout.id}`, summary: `${rollout.name}: ${each.summary}` }));
+  ].map((each) => partOf(document, each));
+}
+
+function partOf({ rollout: { id, name } }: RolloutDocument, deadline: Deadline): Deadline {
+  return { ...deadline, id: `${deadline.id}-${id}`, summary: `${name}: ${deadline.summary}` };
 }
 
 function datesOf(wave: ExportedWave, url: string): Deadline[] {

@@ -6,7 +6,7 @@ import { Watched } from '@/components/activity/watched';
 import { Corrections } from '@/components/owners/corrections';
 import { GapNotice } from '@/components/owners/gap-notice';
 import { LabelDialog } from '@/components/owners/label-dialog';
-import { LinkList } from '@/components/owners/links';
+import { OwnerLinks } from '@/components/owners/links';
 import { OwnerTable } from '@/components/owners/owner-table';
 import { Copyable } from '@/components/ui/copy';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -19,7 +19,7 @@ import { gapsAmong } from '@/lib/owners/gaps';
 import { overviewOf, unownedNamespaces } from '@/lib/owners/overview';
 import { paths } from '@/lib/platform/paths';
 import { counted } from '@/lib/platform/wording';
-import { listOwnerLinks } from '@/lib/teams/owner-links';
+import { listLinks } from '@/lib/teams/links';
 
 export const metadata: Metadata = { title: 'Workload owners' };
 
@@ -29,7 +29,7 @@ export default async function OwnersPage({ params }: PageInput<'team'>): Promise
   const [{ label, owners, unowned, corrections, clusters }, namespaces, links] = await Promise.all([
     scope.read(overviewOf),
     scope.read(unownedNamespaces),
-    listOwnerLinks(scope),
+    listLinks(scope, 'owner'),
   ]);
   const isSetUp = !!label || corrections.length > 0;
   return (
@@ -91,7 +91,7 @@ export default async function OwnersPage({ params }: PageInput<'team'>): Promise
             )
           }
         />
-        <LinkList links={links} />
+        <OwnerLinks links={links} />
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { PageInput } from '@/app/page-data';
 import { Freshness, SyncNotice } from '@/components/catalog/sync-notice';
 import { LabelDialog } from '@/components/owners/label-dialog';
+import { CalendarSection } from '@/components/teams/calendar-section';
 import { InviteDialog } from '@/components/teams/invite-dialog';
 import { MemberList } from '@/components/teams/member-list';
 import { ROLE_HINT } from '@/components/teams/roles';
@@ -17,6 +18,7 @@ import { invitationMails } from '@/lib/mail/invitations';
 import { canMail } from '@/lib/mail/mailboxes';
 import { paths } from '@/lib/platform/paths';
 import { INVITATION_DAYS, listInvitations } from '@/lib/teams/invitations';
+import { listLinks } from '@/lib/teams/links';
 import { listMembers } from '@/lib/teams/members';
 import { listTokens } from '@/lib/teams/tokens';
 import { Watched } from '@/components/activity/watched';
@@ -26,13 +28,14 @@ export const metadata: Metadata = { title: 'Settings' };
 export default async function SettingsPage({ params }: PageInput<'team'>): Promise<ReactNode> {
   const { team } = await params;
   const scope = await requireScope(team, paths.settings(team));
-  const [members, invitations, status, account, ownerLabel, tokens] = await Promise.all([
+  const [members, invitations, status, account, ownerLabel, tokens, calendars] = await Promise.all([
     listMembers(scope),
     listInvitations(scope),
     syncStatus(),
     currentAccount(),
     scope.read(ownerLabelOf),
     listTokens(scope),
+    listLinks(scope, 'calendar'),
   ]);
   const mails = await invitationMails(
     scope,
@@ -84,6 +87,7 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
         hint="Hear of new blockers, advisories and deadlines in your chat."
         actions={<ButtonLink href={paths.destinations(team)}>Open the destinations</ButtonLink>}
       />
+      <CalendarSection links={calendars} />
       <TokenSection scope={scope} tokens={tokens} />
       <Section
         title="Release notes"

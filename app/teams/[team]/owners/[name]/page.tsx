@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { orNotFound, queryOf, type PageInput } from '@/app/page-data';
 import { Watched } from '@/components/activity/watched';
 import { ExportMenu } from '@/components/exports/export-menu';
-import { LinkList, ShareDialog } from '@/components/owners/links';
+import { OwnerLinks, ShareDialog } from '@/components/owners/links';
 import { OwnerFindings } from '@/components/owners/owner-findings';
 import { PageHeader } from '@/components/ui/page';
 import { requireScope } from '@/lib/auth/visitor';
@@ -11,7 +11,7 @@ import { getOwnerReport } from '@/lib/owners/report';
 import { LINK_DAYS, ownerInPath } from '@/lib/owners/schema';
 import { tallyPhrase } from '@/lib/owners/sentences';
 import { paths } from '@/lib/platform/paths';
-import { listOwnerLinks } from '@/lib/teams/owner-links';
+import { listLinks } from '@/lib/teams/links';
 
 export const metadata: Metadata = { title: 'An owner’s findings' };
 
@@ -22,7 +22,7 @@ export default async function OwnerPage(input: PageInput<'team' | 'name'>): Prom
   const scope = await requireScope(team, here);
   const [report, links] = await Promise.all([
     orNotFound(getOwnerReport(scope, owner)),
-    listOwnerLinks(scope),
+    listLinks(scope, 'owner'),
   ]);
   return (
     <div className="mx-auto max-w-4xl">
@@ -44,7 +44,7 @@ export default async function OwnerPage(input: PageInput<'team' | 'name'>): Prom
       </PageHeader>
       <div className="space-y-6">
         <OwnerFindings report={report} here={here} showsAll={!!all} />
-        <LinkList links={links.filter((link) => link.owner === owner)} />
+        <OwnerLinks links={links.filter((link) => link.name === owner)} />
       </div>
     </div>
   );
