@@ -51,7 +51,7 @@ export function SnapshotHistory({ history, clusterId, editable }: Props): ReactN
             <RemoveSnapshotDialog
               clusterId={clusterId}
               snapshotId={snapshot.id}
-              files={filesOf(snapshot)}
+              files={filesOf(snapshot) || 'this collection'}
               isRepeated={!!snapshot.unchangedUntil}
             />
           )}
@@ -76,13 +76,9 @@ export function SnapshotHistory({ history, clusterId, editable }: Props): ReactN
   );
 }
 
-function filesOf({ files }: Sent<SnapshotSummary>): string {
-  return (
-    listed(
-      files.map(({ name }) => name),
-      2,
-    ) || 'A collection'
-  );
+function filesOf({ files, isPush }: Sent<SnapshotSummary>): string {
+  const names = files.map(({ name }) => name).filter((name) => !(isPush && name === 'upload'));
+  return listed(names, 2);
 }
 
 function Entry({ snapshot, children }: { snapshot: Sent<SnapshotSummary>; children: ReactNode }): ReactNode {
@@ -92,7 +88,7 @@ function Entry({ snapshot, children }: { snapshot: Sent<SnapshotSummary>; childr
     <li className="space-y-1 px-3 pt-2 pb-1 text-xs">
       <div className="flex items-start justify-between gap-2">
         <p className="text-muted min-w-0 wrap-anywhere">
-          <span className="text-ink block font-medium">{filesOf(snapshot)}</span>
+          <span className="text-ink block font-medium">{filesOf(snapshot) || 'A collection'}</span>
           {nameOf(by)}, <TimeAgo at={new Date(at)} />
           {version && ` · ${version}`}
           {complete && ' · complete'}

@@ -23,7 +23,7 @@ export function QuietCollector({ clusterId, lastPushAt, everyMinutes }: Collecto
       <p>
         <strong className="font-semibold">The collector has gone quiet.</strong> It last pushed{' '}
         <TimeAgo at={lastPushAt} />
-        {everyMinutes && `, and used to at least every ${inWords(everyMinutes)}`}.
+        {everyMinutes && `, and is expected every ${inWords(everyMinutes)}`}.
       </p>
       <p>
         See whether its CronJob is suspended, and read its last job&apos;s log. The usual causes are a token

@@ -22,6 +22,7 @@ export interface SnapshotSummary extends SnapshotOutcome {
   id: string;
   by: Person;
   at: Date;
+  isPush: boolean;
   /** For a push, when the last one came that had nothing to add to it. */
   unchangedUntil: Date | null;
 }
@@ -91,19 +92,21 @@ export async function addonsOn(tx: TeamTransaction, cluster: Cluster): Promise<A
   );
 }
 
-type HistoryRow = Pick<Snapshot, 'id' | 'takenById' | 'takenAt'> &
+type HistoryRow = Pick<Snapshot, 'id' | 'isPush' | 'takenById' | 'takenAt'> &
   Pick<Inventory, 'foldedCount' | 'foldedUntil'> & { outcome: string | null; unchangedUntil: Date | null };
 
 async function historyOf(tx: TeamTransaction, clusterId: string, people: People): Promise<SnapshotHistory> {
   const rows = await tx.$queryRaw<HistoryRow[]>`
-    SELECT id, outcome::text, "takenById", s."takenAt", "foldedCount", "foldedUntil",
+    SELECT id, outcome::text, "isPush", "takenById", s."takenAt", "foldedCount", "foldedUntil",
       CASE WHEN "isPush" THEN (SELECT max("takenAt") FROM "Snapshot" WHERE "clusterId" = ${clusterId} AND repeats = s.id) END AS "unchangedUntil"
     FROM (SELECT * FROM "Snapshot" WHERE "clusterId" = ${clusterId} AND repeats IS NULL) AS s
     FULL JOIN (SELECT * FROM "Inventory" WHERE "clusterId" = ${clusterId}) AS i USING ("clusterId") ORDER BY number DESC`;
   const [fold] = rows;
   return {
-    snapshots: rows.flatMap(({ id, outcome, takenById, takenAt, unchangedUntil }) =>
-      outcome ? { id, by: people.get(takenById), at: takenAt, unchangedUntil, ...JSON.parse(outcome) } : [],
+    snapshots: rows.flatMap(({ id, outcome, isPush, takenById, takenAt, unchangedUntil }) =>
+      outcome
+        ? { id, by: people.get(takenById), at: takenAt, isPush, unchangedUntil, ...JSON.parse(outcome) }
+        : [],
     ),
     folded: fold?.foldedUntil ? { count: fold.foldedCount, until: fold.foldedUntil } : null,
   };

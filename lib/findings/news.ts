@@ -7,18 +7,22 @@ import type { SnapshotOutcome } from './model';
 /** Objects whose names change while a cluster stays as it is. */
 const PASSING = '^(Pod|ReplicaSet|Job|EndpointSlice|Node|CSINode|Lease)/';
 
-/** A digest of what people are shown of a cluster, without dates, counts and passing names. */
+/**
+ * A digest of what people are shown of a cluster, without dates, counts and passing names. Whom a warning on drains names
+ * is left out too, since that follows where pods happen to run.
+ */
 export async function outlineOf(tx: TeamTransaction, clusterId: string): Promise<string | undefined> {
   const [row] = await tx.$queryRaw<{ outline: string }[]>`
     SELECT md5(jsonb_build_array(
-      verdict, outdated, nodes, ARRAY(SELECT unnest(stack) ORDER BY 1), shown."ruledOut", shown.unused,
+      verdict, outdated, nodes, ARRAY(SELECT unnest(stack) ORDER BY 1), shown."ruledOut", shown.unused, shown."partlySeen",
       ARRAY(SELECT jsonb_object_keys(shown.mentions)),
       ARRAY(SELECT DISTINCT concat(area->>'id', area->>'state') FROM jsonb_array_elements(shown.areas) AS area ORDER BY 1),
       ARRAY(
-        SELECT DISTINCT concat_ws(' ', key, hop, blocker, dismissed, CASE WHEN seen->>'object' !~ ${PASSING} THEN seen->>'object' END)
-        FROM "Finding" LEFT JOIN jsonb_array_elements(report->'evidence') AS seen ON true
+        SELECT DISTINCT concat_ws(' ', key, hop, blocker, dismissed, seen->>'object')
+        FROM "Finding" LEFT JOIN jsonb_array_elements(report->'evidence') AS seen
+          ON seen->>'object' !~ ${PASSING} AND (blocker OR "checkId" <> 'readiness')
         WHERE "clusterId" = ${clusterId} AND closure IS NULL ORDER BY 1))::text) AS outline
-    FROM "Inventory", jsonb_to_record(coverage) AS shown ("ruledOut" jsonb, unused jsonb, mentions jsonb, areas jsonb)
+    FROM "Inventory", jsonb_to_record(coverage) AS shown ("ruledOut" jsonb, unused jsonb, "partlySeen" jsonb, mentions jsonb, areas jsonb)
     WHERE "clusterId" = ${clusterId}`;
   return row?.outline;
 }

@@ -59,11 +59,15 @@ async function needlessRepeats(
     const text = run.length > LAST_REPEATS ? JSON.stringify(inventory) : '';
     const spare = run.slice(0, -LAST_REPEATS).filter((_, at) => !text.includes(dates[at] ?? ''));
     const rest = run.filter((each) => !spare.includes(each));
-    if (spare.length > 0 && isDeepStrictEqual((await sumOf(before, rest)).inventory, inventory))
-      needless.push(...spare);
+    if (spare.length > 0 && isSame((await sumOf(before, rest)).inventory, inventory)) needless.push(...spare);
     before = inventory;
   }
   return { stored, needless: needless.map(({ number }) => number) };
+}
+
+/** An undated dump that is thinned out may be sent again, and is then not known by its resource version. */
+function isSame(a: DatedInventory | null, b: DatedInventory | null): boolean {
+  return isDeepStrictEqual({ ...a, recentDumps: [] }, { ...b, recentDumps: [] });
 }
 
 interface Sum {

@@ -130,6 +130,16 @@ describe('pushes with no news', () => {
     expect([(await report()).coverage?.blockers, await stored()]).toEqual([0, 1]);
   });
 
+  it('may be undated dumps, if the token can only push', async () => {
+    for (let round = 1; round < 9; round++) {
+      wait(1);
+      const namespace = live('v1', 'Namespace/web', { metadata: { resourceVersion: String(round) } });
+      await show(team.throughToken('push-only'), clusterId, [namespace]);
+    }
+    await tidySnapshots(team.teamId, clusterId);
+    expect([(await report()).snapshots.length, await stored()]).toEqual([1, 3]);
+  });
+
   it('are listed if a person uploads them', async () => {
     await pushes(2, { by: team });
     expect((await report()).snapshots).toHaveLength(2);

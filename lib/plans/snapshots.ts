@@ -18,8 +18,8 @@ import { reconcileClusters } from './reconcile/reconcile';
 export type Taken = SnapshotOutcome & { id: string; cluster: string; created: boolean; unchanged: boolean };
 
 /**
- * `to` is a cluster's id, or the names of one that the team may lack. A collection that a token sends is a push. One with
- * no news renews the evidence, and is listed nowhere.
+ * `to` is a cluster's id, or the names of one that the team may lack. A push is what a collector may have sent. One with no
+ * news renews the evidence, and is listed nowhere.
  */
 export function takeSnapshot(
   scope: TeamScope,
@@ -32,7 +32,7 @@ export function takeSnapshot(
       ? requireCluster(tx, { id: to })
       : enrol(tx, scope, to, snapshot));
     const clusterId = before.id;
-    const isSent = !!scope.token && !!snapshot.collectedAt;
+    const isSent = scheduled || scope.token === 'push-only' || !!(scope.token && snapshot.collectedAt);
     const outline = isSent ? await outlineOf(tx, clusterId) : undefined;
     const { effect, keep, ...evidence } = await addSnapshot(tx, scope, before, snapshot);
     if (!isHistory(effect)) await settleVersion(tx, scope, clusterId);

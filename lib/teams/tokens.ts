@@ -99,9 +99,9 @@ export function listTokens(scope: TeamScope): Promise<ApiToken[]> {
 export async function scopeOfToken(token: string): Promise<TeamScope | null> {
   const stored = await database().apiToken.findFirst({
     where: { tokenHash: sha256(token), revokedAt: null },
-    include: { createdBy: { select: { team: { select: { slug: true } } } } },
   });
-  const maker = stored && (await TeamScope.open(stored.createdById, stored.createdBy.team.slug));
+  const maker =
+    stored && (await TeamScope.allOf(stored.createdById)).find(({ teamId }) => teamId === stored.teamId);
   if (!maker) return null;
   if (Date.now() - (stored.lastUsedAt?.getTime() ?? 0) > LAST_USE_MS) {
     // Of a fleet's requests that come together, only the first writes.
