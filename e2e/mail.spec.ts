@@ -94,6 +94,22 @@ test('an invitation is mailed, and its link is shown too', async ({ pilotage, ne
   await expect(owner.getByRole('heading', { name: 'Join Platform' })).toBeVisible();
 });
 
+test('an e-mail destination takes a test once it is confirmed', async ({ pilotage, newPage, smtp }) => {
+  const owner = await setUp(await newPage(), pilotage);
+  await owner.goto('/teams/platform/settings/destinations');
+  await owner.getByRole('button', { name: 'Add destination' }).click();
+  await submitDialog(owner, 'Add', { Kind: 'E-mail', 'E-mail address': 'list@example.com', Name: 'List' });
+  const waiting = owner.getByText('Waiting for the address to be confirmed');
+  await expect(waiting).toBeVisible();
+  await confirm(await newPage(), await nextMail(smtp));
+  await expect(waiting).toBeHidden();
+  await owner.getByRole('button', { name: 'Send a test' }).click();
+  expect(await nextMail(smtp)).toMatchObject({
+    subject: 'A test from Pilotage, for Platform',
+    recipients: ['list@example.com'],
+  });
+});
+
 test('a restored copy keeps the choice, and mails nobody by itself', async ({
   pilotage,
   newPage,

@@ -3,6 +3,7 @@
 import { asMember, type Outcome } from '@/lib/auth/guards';
 import { inBackground } from '@/lib/background/background';
 import { changeDestination, removeDestination, testDestination } from '@/lib/destinations/commands';
+import { askAgain } from '@/lib/destinations/confirmation';
 import { destinationChangeSchema, destinationSchema } from '@/lib/destinations/schema';
 import { id } from '@/lib/platform/fields';
 
@@ -22,6 +23,10 @@ export async function changeDestinationAction(team: string, input: unknown): Pro
 
 export async function removeDestinationAction(team: string, destinationId: unknown): Promise<Outcome> {
   return asMember(team, (scope) => removeDestination(scope, id.parse(destinationId)));
+}
+
+export async function resendDestinationLinkAction(team: string, destinationId: unknown): Promise<Outcome> {
+  return asMember(team, (scope) => askAgain(scope, id.parse(destinationId), ['confirmed']));
 }
 
 export async function testDestinationAction(

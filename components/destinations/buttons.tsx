@@ -2,11 +2,12 @@
 
 import { useTransition, type ReactNode } from 'react';
 import { toast } from 'sonner';
+import { NewLinkButton } from '@/components/mail/standing-notice';
 import { useTeam } from '@/components/teams/team-context';
 import { attemptOrToast } from '@/components/ui/attempt';
 import { Button } from '@/components/ui/button';
 import type { Destination } from '@/lib/destinations/model';
-import { changeDestinationAction, testDestinationAction } from './actions';
+import { changeDestinationAction, resendDestinationLinkAction, testDestinationAction } from './actions';
 
 export function TestButton({ id, name }: Pick<Destination, 'id' | 'name'>): ReactNode {
   const { slug } = useTeam();
@@ -36,4 +37,9 @@ export function PauseButton({ id, name, paused }: Pick<Destination, 'id' | 'name
       {verb}
     </Button>
   );
+}
+
+export function ResendButton({ id }: Pick<Destination, 'id'>): ReactNode {
+  const { slug } = useTeam();
+  return <NewLinkButton send={() => resendDestinationLinkAction(slug, id)} />;
 }

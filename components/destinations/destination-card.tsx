@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { StandingNotice } from '@/components/mail/standing-notice';
 import { Badge, type Tone } from '@/components/ui/badge';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Notice } from '@/components/ui/notice';
@@ -12,7 +13,7 @@ import {
   type Destination,
 } from '@/lib/destinations/model';
 import { counted, listed } from '@/lib/platform/wording';
-import { PauseButton, TestButton } from './buttons';
+import { PauseButton, ResendButton, TestButton } from './buttons';
 import { EditDestinationDialog, RemoveDestinationDialog } from './dialogs';
 
 export function DestinationCard({
@@ -53,6 +54,9 @@ export function DestinationCard({
           <strong className="font-medium">Paused.</strong> {pausedBecause} When it is resumed, it hears what
           it missed and is still true.
         </Notice>
+      )}
+      {destination.confirmation && !paused && (
+        <StandingNotice {...destination.confirmation}>{canChange && <ResendButton id={id} />}</StandingNotice>
       )}
       {failing && !paused && (
         <Notice tone="warning">{failing.answer} Pilotage keeps trying for a day.</Notice>

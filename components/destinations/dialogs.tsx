@@ -30,9 +30,15 @@ const TARGETS: Record<DestinationKind, { label: string; hint: string; name: stri
     name: 'Platform channel',
   },
   webhook: { label: 'URL', hint: 'It gets JSON, signed as Standard Webhooks says.', name: 'Ticket bot' },
+  email: {
+    label: 'E-mail address',
+    hint: 'It first gets a link to confirm, and nothing else until then.',
+    name: 'Platform list',
+  },
 };
 
-export function AddDestinationDialog(): ReactNode {
+export function AddDestinationDialog({ canMail }: { canMail: boolean }): ReactNode {
+  const kinds = Object.entries(KIND_LABELS).filter(([one]) => canMail || one !== 'email');
   const { slug } = useTeam();
   const [kind, setKind] = useState<DestinationKind>('slack');
   const [secret, setSecret] = useState<string | null>(null);
@@ -69,7 +75,7 @@ export function AddDestinationDialog(): ReactNode {
               value={kind}
               onChange={({ target }) => setKind(target.value as DestinationKind)}
             >
-              <Options labels={KIND_LABELS} />
+              <Options labels={Object.fromEntries(kinds)} />
             </SelectField>
             <InputField
               label={TARGETS[kind].label}

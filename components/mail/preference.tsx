@@ -7,7 +7,7 @@ import { FormDialog } from '@/components/ui/dialog';
 import { InputField, Options, SelectField } from '@/components/ui/inputs';
 import { DAILY_HOUR, PACE_LABELS, type Standing } from '@/lib/mail/model';
 import type { Preference } from '@/lib/mail/schema';
-import { StandingNotice } from './standing-notice';
+import { NewLinkButton, StandingNotice } from './standing-notice';
 
 export function MailPreference({ pace, address, zone, ...standing }: Preference & Standing): ReactNode {
   const summaries = {
@@ -49,7 +49,11 @@ export function MailPreference({ pace, address, zone, ...standing }: Preference 
           />
         </FormDialog>
       </div>
-      {pace !== 'off' && <StandingNotice {...standing} resend={() => resendConfirmationAction()} />}
+      {pace !== 'off' && (
+        <StandingNotice {...standing}>
+          <NewLinkButton send={() => resendConfirmationAction()} />
+        </StandingNotice>
+      )}
     </div>
   );
 }

@@ -15,27 +15,25 @@ const WORDS = {
   stopped: 'The address gets nothing, as its reader chose to stop these mails.',
 };
 
-/** Says why an address gets no mail, if it gets none. */
-export function StandingNotice({
-  state,
-  problem,
-  resend,
-}: Standing & { resend?(): Promise<Result<unknown>> }): ReactNode {
+/** Says why an address gets no mail, if it gets none. `children` offer a new link. */
+export function StandingNotice({ state, problem, children }: Standing & { children: ReactNode }): ReactNode {
   if (state === 'confirmed' && !problem) return null;
   return (
     <Notice tone={state === 'waiting' && !problem ? 'accent' : 'warning'} role="status">
       {WORDS[state] && <p>{WORDS[state]}</p>}
       {problem && <p>The last mail did not go. {problem}</p>}
-      {resend && state !== 'confirmed' && (
-        <Button
-          size="sm"
-          onClick={() =>
-            void attemptOrToast(resend).then(({ ok }) => ok && toast.success('A new link is on its way'))
-          }
-        >
-          Send a new link
-        </Button>
-      )}
+      {state !== 'confirmed' && children}
     </Notice>
+  );
+}
+
+export function NewLinkButton({ send }: { send(): Promise<Result<unknown>> }): ReactNode {
+  async function onClick(): Promise<void> {
+    if ((await attemptOrToast(send)).ok) toast.success('A new link is on its way');
+  }
+  return (
+    <Button size="sm" onClick={onClick}>
+      Send a new link
+    </Button>
   );
 }

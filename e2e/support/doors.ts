@@ -163,6 +163,7 @@ export const ACTIONS = (ids: Ids): Record<string, [Kind | 'own', unknown?]> => (
   changeDestinationAction: ['write-id', { id: ids.destination, name: 'planted' }],
   removeDestinationAction: ['write-id', ids.destination],
   testDestinationAction: ['write-id', ids.destination],
+  resendDestinationLinkAction: ['write-id', ids.destination],
   inviteAction: ['write', { role: 'owner' }],
   revokeInvitationAction: ['write-id', ids.invitation],
   setRoleAction: ['write-id', { userId: ids.user, role: 'viewer' }],

@@ -5,7 +5,7 @@ import { notifyOfEvent } from '@/lib/activity/notify';
 import { inBackground } from '@/lib/background/background';
 import { requestSync } from '@/lib/catalog/sync/commands';
 import { deliver } from '@/lib/destinations/deliver';
-import { canMail } from '@/lib/mail/mailboxes';
+import { canMail, forgetOldMailboxes } from '@/lib/mail/mailboxes';
 import { sendOwed } from '@/lib/mail/outbox';
 import { queueDailyMail } from '@/lib/mail/personal';
 import { database, databaseUrl } from '@/lib/platform/database/client';
@@ -40,7 +40,7 @@ const SENDING: string[] = ['deliver'] satisfies (keyof Jobs)[];
 const CRONTAB = `
 17 * * * * sync
 47 * * * * age-evidence
-0 * * * * queue-daily-mail
+0 * * * * mail-round
 */5 * * * * announce {teamId: null}`;
 
 /** Runs background jobs. It starts afresh after every loss of the database, which leaves jobs locked. */
@@ -93,7 +93,10 @@ function tasksFor({ upstream }: Settings): Tasks {
     'refresh-statistics': refreshStatistics,
     notify: ({ teamId, eventId }) => notifyOfEvent(teamId, eventId),
     mail: ({ holderId }) => sendOwed(holderId),
-    'queue-daily-mail': () => queueDailyMail(),
+    async 'mail-round'() {
+      await queueDailyMail();
+      await forgetOldMailboxes();
+    },
     async announce({ teamId }) {
       for (const id of await teamsOf(teamId)) await announceFor(id);
     },
@@ -128,7 +131,7 @@ async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Prom
         array(SELECT DISTINCT locked_by FROM graphile_worker.jobs WHERE locked_by IS NOT NULL))`);
     await (syncNow && isFirst ? requestSync() : queueJob(database(), 'sync', {}));
     await queueJob(database(), 'reconcile-plans', { teamId: null });
-    await queueJob(database(), 'queue-daily-mail', {});
+    await queueJob(database(), 'mail-round', {});
 
     const all = Object.entries(tasks);
     runners.push(

@@ -16,8 +16,11 @@ const BURST = { most: 10, minutes: 10 };
 export async function announce(teamId: string, now = new Date()): Promise<void> {
   const { slug } = await teamById(teamId);
   await writeAsPilotage(teamId, async (tx) => {
+    const unanswered = await tx.mailbox.findMany({
+      where: { purpose: 'destination', isCurrent: true, confirmedAt: null },
+    });
     const destinations = await tx.destination.findMany({
-      where: { pausedBecause: null },
+      where: { pausedBecause: null, id: { notIn: unanswered.map(({ holderId }) => holderId) } },
       select: { id: true, teamId: true, events: true, told: true },
     });
     const situation = await situationOf(tx, slug, now);

@@ -1,3 +1,4 @@
+import { closeMailbox, openMailbox, permitFirstMail } from '@/lib/mail/mailboxes';
 import { Refusal } from '@/lib/platform/errors';
 import { recordEvent } from '@/lib/platform/events';
 import { queueJob } from '@/lib/platform/jobs';
@@ -8,6 +9,7 @@ import { listed } from '@/lib/platform/wording';
 import type { TeamScope } from '@/lib/teams/scope';
 import { knownAlready } from './announce';
 import { CHANNELS } from './channels';
+import { askAgain } from './confirmation';
 import { logDelivery, setPaused } from './deliveries';
 import { messageOf } from './message';
 import { EVENT_LABELS, KIND_LABELS, type DestinationKind, type EventType } from './model';
@@ -25,6 +27,7 @@ export async function addDestination(
   scope.require('connect');
   const target = await CHANNELS[kind].accept(input.target);
   const secret = CHANNELS[kind].newSecret?.() ?? null;
+  const permit = kind === 'email' && (await permitFirstMail(scope.userId, target));
   return scope.write('connect', async (tx) => {
     if ((await tx.destination.count()) >= MOST_DESTINATIONS)
       throw new Refusal('invalid', `A team can have ${MOST_DESTINATIONS} destinations. Remove one first.`);
@@ -34,16 +37,18 @@ export async function addDestination(
       data: { teamId, createdById, kind, name: name || KIND_LABELS[kind], events, target, secret, told },
       select: { id: true },
     });
+    if (permit) await openMailbox(tx, permit, { purpose: 'destination', holderId: id, teamId });
     await recordEvent(tx, scope, 'destination.added', { data: { destinationId: id } });
     return { id, secret };
   });
 }
 
-export function changeDestination(
+export async function changeDestination(
   scope: TeamScope,
   id: string,
   { name, events, paused, revision }: DestinationChange,
 ): Promise<void> {
+  if (paused === false) await askAgain(scope, id, ['confirmed', 'waiting']);
   return scope.write('connect', async (tx) => {
     const stored = await requireDestination(tx, id);
     requireRevision(stored.revision, revision, 'this destination');
@@ -64,6 +69,7 @@ export function removeDestination(scope: TeamScope, id: string): Promise<void> {
   return scope.write('connect', async (tx) => {
     await requireDestination(tx, id);
     await tx.destination.deleteMany({ where: { id } });
+    await closeMailbox(tx, id);
     await recordEvent(tx, scope, 'destination.removed', { data: { destinationId: id } });
   });
 }

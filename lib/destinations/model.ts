@@ -1,6 +1,7 @@
+import type { Standing } from '@/lib/mail/model';
 import type { Person } from '@/lib/teams/members';
 
-export const KIND_LABELS = { slack: 'Slack', teams: 'Microsoft Teams', webhook: 'Webhook' };
+export const KIND_LABELS = { slack: 'Slack', teams: 'Microsoft Teams', webhook: 'Webhook', email: 'E-mail' };
 export type DestinationKind = keyof typeof KIND_LABELS;
 
 /** What a destination can be told of. */
@@ -51,6 +52,8 @@ export interface Destination {
   createdAt: Date;
   paused: boolean;
   pausedBecause: string | null;
+  /** Null unless it is an e-mail address. */
+  confirmation: Standing | null;
   /** The latest, newest first. */
   deliveries: Delivery[];
 }

@@ -1,3 +1,4 @@
+import { standingOf } from '@/lib/mail/mailboxes';
 import type { Destination as DestinationRow } from '@/lib/platform/database/types';
 import { Refusal } from '@/lib/platform/errors';
 import { id as idField } from '@/lib/platform/fields';
@@ -26,9 +27,12 @@ export function listDestinations(scope: TeamScope): Promise<Destination[]> {
       SELECT "destinationId", l.id, type, message->>'title' AS title, state, attempts, answer, l."createdAt",
              CASE WHEN state = 'pending' AND "pausedBecause" IS NULL THEN greatest("nextAt", "restsUntil") END AS "nextAt"
       FROM "Delivery" l JOIN "Destination" d ON d.id = "destinationId" ORDER BY l."createdAt" DESC`;
+    const mailboxes = await tx.mailbox.findMany({ where: { purpose: 'destination', isCurrent: true } });
     return rows.map(({ createdById, ...row }) => ({
       ...(row as Pick<Destination, keyof typeof row>),
       paused: row.pausedBecause !== null,
+      confirmation:
+        row.kind === 'email' ? standingOf(mailboxes.find(({ holderId }) => holderId === row.id)) : null,
       createdBy: people.get(createdById),
       deliveries: log.filter(({ destinationId }) => destinationId === row.id),
     }));

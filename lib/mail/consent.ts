@@ -1,6 +1,9 @@
 import { database } from '@/lib/platform/database/client';
 import type { Mailbox } from '@/lib/platform/database/types';
 import { Refusal } from '@/lib/platform/errors';
+import { recordEvent } from '@/lib/platform/events';
+import { queueJob } from '@/lib/platform/jobs';
+import { writeAsPilotage } from '@/lib/teams/scope';
 import { stateOf } from './mailboxes';
 import type { Purpose, Standing } from './model';
 import { idIn } from './tokens';
@@ -32,18 +35,24 @@ export async function previewLink(use: 'confirm' | 'stop', token: string): Promi
 }
 
 export async function confirmAddress(token: string): Promise<void> {
-  const { id } = await requireMailbox('confirm', token);
-  await database().mailbox.updateMany({
-    where: { id, confirmedAt: null },
-    data: { confirmedAt: new Date(), problem: null },
-  });
+  const mailbox = await requireMailbox('confirm', token);
+  if (!mailbox.confirmedAt) await answer(mailbox, { confirmedAt: new Date(), problem: null });
 }
 
 export async function stopMail(token: string): Promise<void> {
-  const { id } = await requireMailbox('stop', token);
-  await database().mailbox.updateMany({
-    where: { id, stoppedAt: null },
-    data: { stoppedAt: new Date() },
+  const mailbox = await requireMailbox('stop', token);
+  if (!mailbox.stoppedAt) await answer(mailbox, { stoppedAt: new Date() });
+}
+
+async function answer({ id, purpose, holderId, teamId }: Mailbox, data: Partial<Mailbox>): Promise<void> {
+  const update = { where: { id }, data };
+  if (purpose !== 'destination' || !teamId) return void (await database().mailbox.update(update));
+  await writeAsPilotage(teamId, async (tx) => {
+    await tx.mailbox.update(update);
+    await recordEvent(tx, { teamId, userId: null }, 'destination.changed', {
+      data: { destinationId: holderId },
+    });
+    await queueJob(tx, 'announce', { teamId });
   });
 }
 

@@ -50,16 +50,27 @@ export async function openMailbox(
   holder: { purpose: Purpose; holderId: string; teamId: string | null },
 ): Promise<void> {
   const { holderId } = holder;
-  await tx.mailbox.updateMany({ where: { holderId }, data: { isCurrent: false } });
+  await closeMailbox(tx, holderId);
   await tx.mailbox.createMany({ data: { ...holder, ...permit } });
   await queueJob(tx, 'mail', { holderId });
 }
 
-export function mailboxOf(holderId: string, tx: Transaction = database()): Promise<Mailbox | null> {
-  return tx.mailbox.findFirst({ where: { holderId, isCurrent: true } });
+export async function closeMailbox(tx: Transaction, holderId: string): Promise<void> {
+  await tx.mailbox.updateMany({ where: { holderId }, data: { isCurrent: false } });
 }
 
-export function standingOf(mailbox: Mailbox | null): Standing {
+/** Addresses that get nothing any more are kept only for as long as their readers may want to say no. */
+export async function forgetOldMailboxes(): Promise<void> {
+  await database().$executeRaw`
+    DELETE FROM "Mailbox" WHERE (purpose = 'invitation' OR NOT "isCurrent")
+      AND greatest("askedAt", "stoppedAt") < now() - make_interval(days => ${DECLINED_DAYS})`;
+}
+
+export function mailboxOf(holderId: string): Promise<Mailbox | null> {
+  return database().mailbox.findFirst({ where: { holderId, isCurrent: true } });
+}
+
+export function standingOf(mailbox?: Mailbox | null): Standing {
   return { state: mailbox ? stateOf(mailbox) : 'unconfirmed', problem: mailbox?.problem ?? null };
 }
 

@@ -21,7 +21,8 @@ export interface MailLine {
 
 /** What came of an attempt to send. */
 export interface Sending {
-  result: 'delivered' | 'retry' | 'rejected';
+  /** `rejected`: this mail will never be taken. `gone`: none will, to this address or from this sender. */
+  result: 'delivered' | 'retry' | 'rejected' | 'gone';
   /** A sentence for people, with nothing of the server's name or its credentials. */
   answer: string;
 }
@@ -38,9 +39,12 @@ export interface Owed {
 
 export type Purpose = 'person' | 'destination' | 'invitation';
 
-/** Where an address stands. `unconfirmed`: no link is out, as it has expired, could not be sent or was left out of a backup. */
+/** `unconfirmed`: no link is out, as it has expired, could not be sent or was left out of a backup. */
+export const STATES = ['confirmed', 'waiting', 'unconfirmed', 'stopped'] as const;
+
+/** Where an address stands. */
 export interface Standing {
-  state: 'confirmed' | 'waiting' | 'unconfirmed' | 'stopped';
+  state: (typeof STATES)[number];
   /** Why the last attempt failed. */
   problem: string | null;
 }

@@ -55,7 +55,7 @@ it('keeps the password from a server that offers no TLS where that is required, 
 
   vi.stubEnv('PILOTAGE_SMTP_URL', `smtp://user:hunter2@${plain.host}`);
   expect(await send(to, mail, 'key')).toEqual({
-    result: 'rejected',
+    result: 'gone',
     answer: expect.stringMatching(/password \(535\)/),
   });
   expect(warn).toHaveBeenCalledTimes(2);

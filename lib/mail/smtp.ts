@@ -56,7 +56,7 @@ function failureOf({ code, responseCode, message }: NodemailerError): Sending {
     FAULTS[code ?? ''] ??
     (responseCode ? 'The mail server did not take it' : "The mail server can't be reached");
   return {
-    result: isFinal ? 'rejected' : 'retry',
+    result: !isFinal ? 'retry' : code === 'EMESSAGE' ? 'rejected' : 'gone',
     answer: `${answer}${responseCode ? ` (${responseCode})` : ''}.`,
   };
 }

@@ -15,7 +15,8 @@ export interface Jobs {
   notify: { teamId: string; eventId: number };
   /** Sends a person, an invitation or a destination what its mailbox is owed. */
   mail: { holderId: string };
-  'queue-daily-mail': Record<string, never>;
+  /** Queues the day's mail of those whose morning has come, and forgets old addresses. */
+  'mail-round': Record<string, never>;
   /** Queues a message for each destination that has something new to hear: one team's, or with null every team's. */
   announce: { teamId: string | null };
   /** Makes one attempt at the next message of the destination with this id. */

@@ -106,6 +106,10 @@ export async function endMembership(
   const revocation = { where: { createdById: userId, revokedAt: null }, data: { revokedAt: new Date() } };
   await tx.apiToken.updateMany(revocation);
   await tx.secretLink.updateMany(revocation);
+  // A destination at their own address is told no more either.
+  await tx.$executeRaw`
+    UPDATE "Mailbox" SET "isCurrent" = false FROM "User" u
+    WHERE u.id = ${userId} AND purpose = 'destination' AND address IN (u.email, u."mailAddress")`;
   await recordEvent(tx, actor, 'member.removed', { data: { userId } });
 }
 

@@ -4,6 +4,7 @@ import { changeDestination, removeDestination, testDestination } from '@/lib/des
 import { DELIVERY_STATES } from '@/lib/destinations/model';
 import { getDestination, listDestinations } from '@/lib/destinations/queries';
 import { destinationChangeSchema, destinationSchema } from '@/lib/destinations/schema';
+import { STATES } from '@/lib/mail/model';
 import { fields } from '../input';
 import { route, type Routes } from '../route';
 import { count, named, optionalText, personShape, text, texts } from '../shapes/common';
@@ -17,6 +18,10 @@ const destinationShape = named(
     events: texts,
     paused: z.boolean(),
     pausedBecause: optionalText,
+    confirmation: z
+      .object({ state: z.enum(STATES), problem: optionalText })
+      .nullable()
+      .describe("An e-mail address's. It gets nothing unless it is `confirmed`."),
     revision: count,
     createdBy: personShape,
     createdAt: z.date(),

@@ -11,6 +11,8 @@ export interface Channel {
 }
 
 export interface Receiver {
+  /** The destination's. */
+  id: string;
   target: string;
   secret: string | null;
 }

@@ -10,6 +10,7 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page';
 import { requireScope } from '@/lib/auth/visitor';
 import { listDestinations } from '@/lib/destinations/queries';
+import { canMail } from '@/lib/mail/mailboxes';
 import { paths } from '@/lib/platform/paths';
 import { readSettings } from '@/lib/platform/settings';
 
@@ -27,7 +28,7 @@ export default async function DestinationsPage({ params }: PageInput<'team'>): P
       <PageHeader
         title="Destinations"
         trail={[{ label: 'Settings', href: paths.settings(team) }]}
-        actions={canChange && <AddDestinationDialog />}
+        actions={canChange && <AddDestinationDialog canMail={canMail()} />}
       >
         Where the team hears of its fleet, without opening Pilotage.
       </PageHeader>
