@@ -40,7 +40,7 @@ export const LEFT_OUT: Record<LeftOutReason, { count: string; group: string }> =
   },
   'moved-off': {
     count: 'ended, and upgraded on the way',
-    group: 'Add-ons past their end of life, which this plan upgrades',
+    group: 'Old releases of add-ons and runtimes, which this plan upgrades',
   },
   'already-in': { count: 'already in', group: 'Already in the version that the hop starts from' },
 };

@@ -219,6 +219,26 @@ describe("a move's line", () => {
     expect(hop.leftOut).toContainEqual(expect.objectContaining({ leftOut: 'moved-off' }));
   });
 
+  it('stands for the warning that containerd 1 is ending, unless the team says that it is affected', async () => {
+    const nodeInfo = { kubeletVersion: 'v1.34.1', containerRuntimeVersion: 'containerd://1.7.28' };
+    const linesTo = async (to: string, name: string) => {
+      const plan = await newPlan(team, to, { name, version: '1.34.1' });
+      await show(team, plan.cluster.id, [live('v1', 'Node/a', { status: { nodeInfo } })]);
+      return async () =>
+        (await plan.view()).hops
+          .flatMap(({ lines }) => lines.flatMap(({ finding }) => finding?.key ?? []))
+          .filter((key) => key.includes('containerd') && !key.endsWith('end-of-life'));
+    };
+    const [moving, staying] = [await linesTo('1.36', 'moving'), await linesTo('1.35', 'staying')];
+    expect(await moving()).toEqual(['addon/containerd/kubernetes']);
+    expect(await staying()).toEqual(['hazard/containerd-1']);
+
+    await decide(team, [{ entryId: 'hazard-containerd-1', answer: 'affects' }]);
+    expect(await moving()).toEqual(['hazard/containerd-1', 'addon/containerd/kubernetes']);
+    await decide(team, [{ entryId: 'hazard-containerd-1', answer: 'unaffected' }]);
+    expect(await moving()).toEqual(['addon/containerd/kubernetes']);
+  });
+
   it('gains a routine note that affects the team, with an item that outlasts the move', async () => {
     const plan = await planWith([certManager('1.14.5')]);
     await decide(team, [{ entryId: 'cert-manager-1.16.2-2', answer: 'affects' }]);

@@ -90,6 +90,8 @@ export interface Hazard {
   prs: number[];
   /** Where it is known from, if not from the notes of `prs` alone. */
   source?: string;
+  /** The words by which its distribution's own notes are known to say the same. */
+  announcedAs?: RegExp;
   /** Null: it needs no input, or the components' settings, whose absence the removal rules report. */
   area: HazardArea | null;
   /** The first extractor that keeps the facts it reads. */

@@ -12,6 +12,7 @@ import { groupBy } from '@/lib/platform/collections';
 import type { TeamTransaction } from '@/lib/teams/scope';
 import { Candidates } from './candidates';
 import type { FindingToPlace, ClusterRoute } from './model';
+import { productsBehind } from './moved-off';
 import { entriesOfMoves } from './moves';
 import type { Inputs, PastLine, Shown } from './place';
 
@@ -31,7 +32,8 @@ export async function loadInputs(
   const focused = changeIds && (await entriesOfChanges(tx, changeIds));
   const near = focused && (await Candidates.of(tx, focused));
 
-  const findings = await findingsOf(tx, routes, near?.ids, focused?.map(({ product }) => product) ?? []);
+  const products = [...(focused ?? []).map(({ product }) => product), ...productsBehind(near?.ids ?? [])];
+  const findings = await findingsOf(tx, routes, near?.ids, products);
   const shown = await shownBy(tx, routes, near?.ids);
   const pastLines = await pastLinesOf(
     tx,

@@ -1,7 +1,7 @@
 import { knownGuideOf } from '@/lib/catalog/attention/guide';
 import { isCoveredByBuiltIns } from '@/lib/catalog/attention/guides/labelled';
 import { labelOf } from '@/lib/catalog/attention/labels';
-import { alreadyIn, type ResolvedRange } from '@/lib/catalog/entries/in-range';
+import { alreadyIn, isInRange, type ResolvedRange } from '@/lib/catalog/entries/in-range';
 import { isBuiltIn, type Entry } from '@/lib/catalog/entries/model';
 import { audiencesBeyond } from '@/lib/catalog/entries/relevance';
 import { seenFrom } from '@/lib/catalog/search/search';
@@ -9,11 +9,12 @@ import { hazardsBeyond, isFreeOf } from '@/lib/checks/hazards/met';
 import { minorOf, nameOfMove } from '@/lib/checks/addons/move-names';
 import { isBefore, isUnresolved } from '@/lib/findings/verdict';
 import type { Answer } from '@/lib/platform/database/types';
+import { KUBERNETES } from '@/lib/products/model';
 import type { Candidates } from './candidates';
 import { foldOf } from './fold-of';
 import type { Fold } from './folds';
 import type { Ending, FindingToPlace, LeftOutReason, Line, OpenHop, PastHop, ClusterRoute } from './model';
-import { isMovedOff } from './moves';
+import { isMovedOff } from './moved-off';
 import { settles, standingOf } from './standing';
 
 /** What a cluster's snapshots say of entries, by id. */
@@ -73,7 +74,7 @@ export function placeLines(inputs: Inputs): Line[] {
     const hop = hopOf(finding, route);
     return hop && finding.state !== 'fixed' && finding.state !== 'lapsed' ? { hop, finding } : [];
   });
-  const { isWorthALine, whyLeftOut, showsInNote } = judge(
+  const { isWorthALine, whyLeftOut, showsInOther } = judge(
     inputs,
     new Set(standing.map(({ finding }) => finding.entryId)),
   );
@@ -85,7 +86,7 @@ export function placeLines(inputs: Inputs): Line[] {
   const setAside = new Set<string>();
 
   function place(entry: Entry, range: ResolvedRange, carriedFrom: string | null): Placed | null {
-    if (!isDiscussed(entry) && (!isWorthALine(entry) || showsInNote(entry, range))) return null;
+    if (!isDiscussed(entry) && (!isWorthALine(entry) || showsInOther(entry, range))) return null;
     const ending = entry.advisoryChange === 'returns' ? undefined : endings.get(entry.changeId)?.ending;
     const isRaised = interest.isRaised(entry.changeId);
     const isDealtWith = ending === 'done' || (ending === 'unaffected' && !isRaised);
@@ -142,6 +143,8 @@ export function placeLines(inputs: Inputs): Line[] {
   }
 
   const moving = standing.flatMap(({ finding }) => (finding.move ? finding : []));
+  const isMoot = (finding: FindingToPlace): boolean =>
+    isMovedOff(finding, moving) && !interest.isRaised(finding.changeId ?? '');
   return route.open.flatMap((hop, index) => {
     const own = standing.filter((each) => each.hop === hop).map(({ finding }) => finding);
     const brought = candidates
@@ -163,7 +166,7 @@ export function placeLines(inputs: Inputs): Line[] {
         return seen.add(id);
       });
     return [
-      ...own.map((finding) => findingLine(hop, finding, isMovedOff(finding, moving), inputs)),
+      ...own.map((finding) => findingLine(hop, finding, isMoot(finding), inputs)),
       ...entries.map(({ placed, rank }) => lineOf(hop, placed, rank, answerOn(placed.entry.changeId))),
     ];
   });
@@ -180,16 +183,16 @@ function judge(
 ): {
   isWorthALine(entry: Entry): boolean;
   whyLeftOut(entry: Entry, range: ResolvedRange): LeftOutReason | null;
-  showsInNote(entry: Entry, range: ResolvedRange): boolean;
+  showsInOther(entry: Entry, range: ResolvedRange): boolean;
 } {
   const [otherAudiences, otherHazards] = [audiencesBeyond(distribution), hazardsBeyond(distribution)];
 
   /** A note has nothing to add to its built-in entries if each is answered, and checks what the note is listed for. */
-  const isAnswered = ({ type, urgent, reason, counterparts, prs }: Entry): boolean =>
+  const isAnswered = ({ product, type, urgent, reason, counterparts, prs }: Entry): boolean =>
     type === 'note' &&
     counterparts.length > 0 &&
     counterparts.every(({ id }) =>
-      isCoveredByBuiltIns(prs)
+      product !== KUBERNETES || isCoveredByBuiltIns(prs)
         ? found.has(id) || ruledOut.has(id)
         : (found.has(id) || (ruledOut.has(id) && !urgent)) &&
           [reason, 'known-issue'].includes(candidates.get(id)?.reason ?? null),
@@ -214,15 +217,15 @@ function judge(
     return isToSkim(entry, candidates) ? 'skim' : null;
   }
 
-  /** A built-in entry shows in the line of the note that announces it. */
-  const showsInNote = (entry: Entry, range: ResolvedRange): boolean =>
-    isBuiltIn(entry) &&
+  /** A built-in entry shows in the line of the note that announces it, and a provider's note in that of its hazard. */
+  const showsInOther = (entry: Entry, range: ResolvedRange): boolean =>
+    (isBuiltIn(entry) || entry.product !== KUBERNETES) &&
     entry.counterparts.some(({ id }) => {
-      const note = candidates.get(id);
-      if (!note?.listedIn.some((release) => range.releases.includes(release))) return false;
-      return isWorthALine(note) && !alreadyIn(note, start) && !whyLeftOut(note, range);
+      const other = candidates.get(id);
+      if (!other || !isInRange(other, range)) return false;
+      return isWorthALine(other) && !alreadyIn(other, start) && !whyLeftOut(other, range);
     });
-  return { isWorthALine, whyLeftOut, showsInNote };
+  return { isWorthALine, whyLeftOut, showsInOther };
 }
 
 /** Few operators have to decide on it. Without a label nobody has judged that, so it stays on the list. */

@@ -1,5 +1,7 @@
 import { formatMinor, version } from '@/lib/kubernetes/version';
 import { groupBy } from '@/lib/platform/collections';
+import { entryIdOf } from '@/lib/products/hazard';
+import { HAZARDS } from '@/lib/products/products';
 import type { Linkable } from './link';
 
 export interface Links {
@@ -61,4 +63,12 @@ export function withBuiltIns(
     });
   }
   return links;
+}
+
+/** A provider's note has no PR to go by. Its link is one way, since the hazard says all that the note does. */
+export function hazardsRepeatedBy(product: string, text: string): string[] {
+  return HAZARDS.filter(
+    ({ distributions, announcedAs }) =>
+      distributions?.some((id) => id === product) && announcedAs?.test(text),
+  ).map(entryIdOf);
 }

@@ -4,6 +4,7 @@ import type { Transaction } from '@/lib/platform/database/types';
 import { blank } from '../entries/content';
 import { identify, type Identified } from '../entries/identity';
 import { storeEntries, withdrawEntries, type PlacedEntry } from '../entries/store';
+import { hazardsRepeatedBy } from '../links/built-ins';
 import type { FoldedNote, FoldedRelease } from './fold';
 import { numberCitedIn } from './links';
 
@@ -37,11 +38,15 @@ export async function storeNotes(tx: Transaction, product: string, releases: Fol
     stored.map(({ id }) => id).filter((id) => !kept.has(id)),
   );
 
-  const links = entries.map(({ id, changeId }) => ({ id, changeId }));
+  const links = entries.map(({ id, changeId, text }) => ({
+    id,
+    changeId,
+    counterparts: hazardsRepeatedBy(product, text),
+  }));
   await tx.$executeRaw`
-    UPDATE "Entry" SET "changeId" = link."changeId"
-    FROM jsonb_to_recordset(${JSON.stringify(links)}::jsonb) AS link (id text, "changeId" text)
-    WHERE "Entry".id = link.id AND "Entry"."changeId" <> link."changeId"`;
+    UPDATE "Entry" SET "changeId" = link."changeId", counterparts = link.counterparts
+    FROM jsonb_to_recordset(${JSON.stringify(links)}::jsonb) AS link (id text, "changeId" text, counterparts text[])
+    WHERE "Entry".id = link.id AND ("Entry"."changeId", "Entry".counterparts) IS DISTINCT FROM (link."changeId", link.counterparts)`;
 }
 
 function entriesOf(

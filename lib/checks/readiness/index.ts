@@ -5,6 +5,7 @@ import { distinctEvidence, evidenceOf } from '../evidence';
 import type { Case, Check, CheckInput, Found } from '../model';
 import { hopFor } from '../route';
 import { blockingBudgets } from './budgets';
+import { loneDatabases } from './databases';
 import { brokenConversions, unavailableApis, unservedStoredVersions } from './extensions';
 import { frozenPools, undisruptable } from './karpenter';
 import { ADMISSION, coverageOf, DRAINS } from './needs';
@@ -18,6 +19,7 @@ import { workloadWarnings } from './workloads';
 const RULES: Rule[] = [
   blockingBudgets,
   overlappingBudgets,
+  loneDatabases,
   frozenPools,
   undisruptable,
   unreadyNodes,

@@ -2,7 +2,7 @@ import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import * as make from '@/lib/testing/clusters/drains';
 import { list, live, read } from '@/lib/testing/clusters/inputs';
-import type { Input } from '@/lib/testing/examples';
+import { object, type Input } from '@/lib/testing/examples';
 import { inputOf, reportBy } from '@/lib/testing/hazards';
 import { found, inFiles, outline, reportOn } from '@/lib/testing/readiness';
 import { readiness } from '.';
@@ -99,6 +99,30 @@ describe('a budget with no room', () => {
       (): Input => list(pod('web', 'a', 'a'), budget('web', { minAvailable: 1 })) as Input,
     );
     expect(reportBy(readiness, inputOf(files, '1.33.2 1.34')).findings.map(outline)).toEqual(WEB);
+  });
+});
+
+describe('the manifest of a CloudNativePG cluster', () => {
+  const database = (spec: object) =>
+    object('postgresql.cnpg.io/v1', 'Cluster', { spec }, { name: 'orders', namespace: 'shop' });
+  const foundIn = (...inputs: Input[]) =>
+    reportBy(readiness, inputOf(inputs, '1.33.2 1.34')).findings.map(outline);
+
+  it('blocks with one instance, since the operator gives it a budget', () => {
+    expect(foundIn(database({ instances: 1 }))).toEqual(['blocker budget:shop/orders-primary']);
+  });
+
+  it.each([
+    { instances: 2 },
+    { instances: '${INSTANCES}' },
+    { instances: 1, enablePDB: false },
+    { instances: 1, nodeMaintenanceWindow: { inProgress: true } },
+  ])('is no finding with %j', (spec) => expect(foundIn(database(spec))).toEqual([]));
+
+  it('gives way to the budget that is seen running', () => {
+    const selector = { matchLabels: { 'cnpg.io/cluster': 'orders' } };
+    const running = budget('orders-primary', { minAvailable: 1, selector }, [2, 1, 2]);
+    expect(foundIn(database({ instances: 1 }), running)).toEqual([]);
   });
 });
 

@@ -24,6 +24,7 @@ export function partsOf(sightings: Sighting[]): Parts {
       pool: [],
       upgradePlan: [],
       localVolume: [],
+      loneDatabase: [],
     },
   };
   const implied = impliedNamespaces(sightings.filter((each) => !isRunning(each)));

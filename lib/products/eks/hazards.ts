@@ -10,6 +10,7 @@ export const HAZARDS: Hazard[] = [
     component: 'kube-apiserver',
     distributions: ['eks'],
     source: 'https://docs.aws.amazon.com/eks/latest/userguide/kubernetes-versions-extended.html',
+    announcedAs: /anonymous authentication is restricted/i,
     reason: 'default',
     effect:
       'EKS answers 401 to anonymous requests for anything but `/healthz`, `/livez` and `/readyz`, whatever these bindings grant.',
@@ -27,6 +28,7 @@ export const HAZARDS: Hazard[] = [
     component: 'kubelet',
     distributions: ['eks'],
     source: 'https://docs.aws.amazon.com/eks/latest/userguide/kubernetes-versions-extended.html',
+    announcedAs: /\b(last version|not releasing)\b.{0,80}\b(Amazon Linux 2|AL2)\b/,
     reason: 'removal',
     effect: 'EKS publishes no Amazon Linux 2 image after 1.32, so these nodes have nothing to upgrade to.',
     action: 'Move {node} off Amazon Linux 2',

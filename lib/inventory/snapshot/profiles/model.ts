@@ -21,6 +21,8 @@ export interface Profile {
   localVolume?: { claim: string };
   /** A plan of the system upgrade controller. */
   upgradePlan?: { evicts: boolean };
+  /** The manifest of a CloudNativePG cluster of one instance, for which the operator makes a budget. */
+  loneDatabase?: true;
   /** Beside its part: a kustomization may change its replicas or its budget. */
   overlaid?: true;
 }

@@ -57,6 +57,14 @@ const apiService: Reader = (object) => {
   return backend && { apiService: defined({ backend, available: status ? status === 'True' : undefined }) };
 };
 
+/** In a maintenance window that keeps the volumes, the operator takes its budgets away. */
+const database: Reader = ({ spec }, isLive) => {
+  const window = at(spec, 'nodeMaintenanceWindow');
+  const isInMaintenance = at(window, 'inProgress') === true && at(window, 'reusePVC') !== false;
+  const hasBudget = at(spec, 'enablePDB') !== false && !isVariableAt(spec, 'enablePDB') && !isInMaintenance;
+  return !isLive && hasBudget && countAt(spec, 'instances') === 1 ? { loneDatabase: true } : undefined;
+};
+
 const READY: Record<string, NodeState['ready']> = { True: 'true', False: 'false', Unknown: 'unknown' };
 
 const node: Reader = (object) => ({
@@ -107,6 +115,7 @@ const READERS = new Map<string, Reader>(
     'karpenter.sh/NodePool': (object) => ({ pool: poolProfile(object) }),
     'keda.sh/ScaledObject': autoscaler(['minReplicaCount', 0], 'maxReplicaCount'),
     'policy/PodDisruptionBudget': (object, isLive) => ({ budget: budgetProfile(object, isLive) }),
+    'postgresql.cnpg.io/Cluster': database,
     'upgrade.cattle.io/Plan': ({ spec }) => ({
       upgradePlan: { evicts: isFields(at(spec, 'drain')) && at(spec, 'drain', 'disableEviction') !== true },
     }),

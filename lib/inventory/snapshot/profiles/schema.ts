@@ -68,6 +68,7 @@ export const profileSchema: z.ZodType<Profile> = z
     }),
     pool: z.strictObject({ frozen: mark, forces: mark, doNotDisrupt: mark }),
     localVolume: z.strictObject({ claim: name }),
+    loneDatabase: z.literal(true),
     overlaid: z.literal(true),
     upgradePlan: z.strictObject({ evicts: z.boolean() }),
   })

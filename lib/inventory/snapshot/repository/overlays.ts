@@ -9,6 +9,7 @@ const CHANGED_BY = {
   workload: /[rR]eplicas|HorizontalPodAutoscaler/,
   budget: /minAvailable|maxUnavailable|PodDisruptionBudget/,
   pool: /budgets/,
+  loneDatabase: /instances|enablePDB/,
 };
 
 /** Marks the replicas and budgets that a kustomization may change. Nothing is built, so which ones it does is not known. */
