@@ -5,9 +5,9 @@ import { loadChangelogs } from '@/lib/testing/catalog';
 import { live, read } from '@/lib/testing/clusters/inputs';
 import { freshDatabase } from '@/lib/testing/database';
 import {
-  apiServer,
   expectRefused,
   flowSchema,
+  foundOn,
   hintedService,
   hopTo,
   itemsOf,
@@ -15,18 +15,20 @@ import {
   newPlan,
   noteId,
   only,
+  ownItem,
   show,
   signOff,
+  way,
 } from '@/lib/testing/plans';
 import { newTeam } from '@/lib/testing/teams';
-import { changeCluster, dismissFinding } from './clusters';
+import { changeCluster } from './clusters';
 import { cancelPlan, createPlan } from './commands';
 import { addComment } from './comments';
 import { decide } from './decide';
-import { addItem, changeItem } from './items';
-import type { HopView, PlanView } from './model';
+import { changeItem } from './items';
+import type { HopView } from './model';
 import { isReopened } from './progress';
-import { signOffHop, undoSignOff } from './sign-off';
+import { undoSignOff } from './sign-off';
 import { removeSnapshot, takeSnapshot } from './snapshots';
 import { changeTarget, setPatchHop } from './targeting';
 import { getPlan } from './view/plan';
@@ -40,33 +42,16 @@ beforeAll(async () => {
 });
 beforeEach(async () => void (team = await newTeam()));
 
-const way = ({ hops }: PlanView) => hops.map(({ from, to, state }) => `${from}-${to} ${state}`);
-const foundOn = (clusterId: string, release: string) =>
-  takeSnapshot(team, clusterId, read(`Server Version: v${release}\n`));
 const commandsOf = (hop: HopView) => hop.items.flatMap(({ commands = [] }) => commands).join('\n');
-
-async function ownItem(hop: HopView, title = 'Ask the vendor') {
-  const itemId = await addItem(team, { hopId: hop.id, title, phase: 'prepare' });
-  await changeItem(team, { itemId, assigneeId: team.userId, due: '2027-03-01' });
-  await addComment(team, { subject: { itemId }, body: 'Asked.' });
-  const work = {
-    originId: itemId,
-    title,
-    assignee: { id: team.userId },
-    due: '2027-03-01',
-    comments: [{ body: 'Asked.' }],
-  };
-  return { itemId, work };
-}
 
 describe('a cluster that is found further on', () => {
   it('has the hops that it passed closed, with their open work carried', async () => {
     const { cluster, planId, view, hop } = await newPlan(team, '1.34');
-    const { work } = await ownItem(await hop('1.32'));
+    const { work } = await ownItem(team, await hop('1.32'));
     await decide(team, [{ entryId, answer: 'affects' }]);
     const { undecided } = (await hop('1.34')).review;
 
-    await foundOn(cluster.id, '1.33.1');
+    await foundOn(team, cluster.id, '1.33.1');
     expect(way(await view())).toEqual([
       '1.31.1-1.32 upgraded-outside',
       '1.32-1.33 upgraded-outside',
@@ -100,7 +85,7 @@ describe('a cluster that is found further on', () => {
       cluster.id,
       read('a Ready <none> 1d v1.31.1\nKUBELET_KUBEADM_ARGS="--feature-gates=KMSv2=true"\n'),
     );
-    await foundOn(cluster.id, '1.32.21');
+    await foundOn(team, cluster.id, '1.32.21');
     expect(way(await view())[0]).toBe('1.31.1-1.32 current');
     expect((await hop('1.32')).blockers).toBe(1);
     expect(commandsOf(await hop('1.32'))).toContain('apply v1.32.21');
@@ -108,7 +93,7 @@ describe('a cluster that is found further on', () => {
 
   it('finishes a plan whose target it has passed, which a correction opens again', async () => {
     const { cluster, view } = await newPlan(team);
-    await foundOn(cluster.id, '1.34.1');
+    await foundOn(team, cluster.id, '1.34.1');
     expect((await view()).status).toBe('finished');
     await changeCluster(team, { id: cluster.id, version: '1.32.1' });
     expect(await view()).toMatchObject({
@@ -128,7 +113,7 @@ describe('a cluster that is corrected to an earlier minor', () => {
       '1.32-1.33 upcoming',
       '1.33-1.34 upcoming',
     ]);
-    const { work } = await ownItem(await hop('1.31'));
+    const { work } = await ownItem(team, await hop('1.31'));
     await changeCluster(team, { id: cluster.id, version: '1.32.1' });
     expect(way(await view())).toEqual(['1.32.1-1.33 current', '1.33-1.34 upcoming']);
     expect(itemsOf(await hop('1.33'), 'custom')).toMatchObject([work]);
@@ -160,8 +145,8 @@ describe('a new plan after a cancelled one', () => {
   it('has its work as it was, also that of a dropped hop', async () => {
     const plan = await newPlan(team, '1.34');
     const [near, far] = [
-      await ownItem(await plan.hop('1.33')),
-      await ownItem(await plan.hop('1.34'), 'Renew the licence'),
+      await ownItem(team, await plan.hop('1.33')),
+      await ownItem(team, await plan.hop('1.34'), 'Renew the licence'),
     ];
     await decide(team, [{ entryId, answer: 'affects' }]);
     await signOff(team, plan.planId, '1.32.2');
@@ -203,95 +188,16 @@ describe('a new plan after a cancelled one', () => {
 
   it('has what was unfinished in the hops that the cluster has made since', async () => {
     const plan = await newPlan(team);
-    const { work } = await ownItem(await plan.hop('1.32'));
+    const { work } = await ownItem(team, await plan.hop('1.32'));
     await decide(team, [{ entryId, answer: 'affects' }]);
     await changeItem(team, { itemId: only(itemsOf(await plan.hop('1.32'), 'entry')).id, due: '2027-04-01' });
     await cancelPlan(team, { planId: plan.planId });
-    await foundOn(plan.cluster.id, '1.32.2');
+    await foundOn(team, plan.cluster.id, '1.32.2');
     const next = hopTo(await planAgain(plan, '1.33'), '1.33');
     expect([...itemsOf(next, 'custom'), ...itemsOf(next, 'entry')]).toMatchObject([
       work,
       { due: '2027-04-01' },
     ]);
-  });
-});
-
-describe('a sign-off', () => {
-  it('freezes answers, findings and counts, and carries what was undecided', async () => {
-    const { cluster, planId, hop } = await newPlan(team);
-    await show(team, cluster.id, [flowSchema('lists')]);
-    const before = await hop('1.32');
-    await changeItem(team, { itemId: only(itemsOf(before, 'finding')).id, status: 'done' });
-    await signOff(team, planId, '1.32.2');
-    const [frozen, next] = [await hop('1.32'), await hop('1.33')];
-    expect(frozen).toMatchObject({ review: before.review, blockers: 1 });
-    expect(next.lines.filter(({ carriedFrom }) => carriedFrom)).toHaveLength(before.review.undecided);
-    expect([next.blockers, itemsOf(next, 'finding').length]).toEqual([1, 1]);
-    expect(itemsOf(next, 'step').filter(({ carriedFrom }) => carriedFrom)).toEqual([]);
-
-    await decide(team, [{ entryId, answer: 'affects' }]);
-    await dismissFinding(team, { findingId: before.lines[0]!.finding!.id, reason: 'It goes soon.' });
-    await show(team, cluster.id, [flowSchema('lists', 'v1'), apiServer('', '1.32.2')]);
-    const shown = ({ lines, leftOut, items, ...rest }: HopView) => ({
-      ...rest,
-      rows: [...lines, ...leftOut, ...items].map(({ discussion, ...row }) => ({
-        ...row,
-        decision: discussion?.decision,
-      })),
-    });
-    expect(shown(await hop('1.32'))).toEqual(shown(frozen));
-  });
-
-  it('questions a patch that nobody has heard of', async () => {
-    const { hop } = await newPlan(team);
-    const input = { hopId: (await hop('1.32')).id, reached: version('1.32.99'), note: 'Done.' };
-    await expectRefused(() => signOffHop(team, input), 'invalid', /really 1.32.99/);
-    await expectRefused(
-      () => signOffHop(team, { ...input, confirmed: true, despite: '' }),
-      'conflict',
-      /now has/,
-    );
-    await signOffHop(team, { ...input, confirmed: true });
-  });
-
-  it('can be undone, which takes back the version and brings back what was carried, as it is now', async () => {
-    const { planId, view, hop } = await newPlan(team);
-    const { itemId, work } = await ownItem(await hop('1.32'));
-    const before = await view();
-    await signOff(team, planId, '1.32.2');
-    await changeItem(team, { itemId: only(itemsOf(await hop('1.33'), 'custom')).id, status: 'blocked' });
-    await signOff(team, planId, '1.33.1');
-    const [first, second] = before.hops.map(({ id }) => ({ hopId: id }));
-    await expectRefused(() => undoSignOff(team, first!), 'conflict', /latest/);
-    await undoSignOff(team, second!);
-    await undoSignOff(team, first!);
-    await expectRefused(() => undoSignOff(team, first!), 'conflict', /not signed off/);
-
-    const after = await view();
-    expect([after.status, after.cluster.version, way(after)]).toEqual(['open', '1.31.1', way(before)]);
-    expect(after.hops.map(({ review }) => review)).toEqual(before.hops.map(({ review }) => review));
-    expect(after.hops.map((each) => itemsOf(each, 'custom'))).toMatchObject([
-      [{ ...work, id: itemId, status: 'blocked' }],
-      [],
-    ]);
-  });
-
-  it('keeps its items when it is undone on a cluster that has gone further', async () => {
-    const { cluster, planId, hop } = await newPlan(team, '1.34');
-    const { work } = await ownItem(await hop('1.32'));
-    await signOff(team, planId, '1.32.2');
-    await foundOn(cluster.id, '1.33.1');
-    await undoSignOff(team, { hopId: (await hop('1.32')).id });
-    expect((await hop('1.32')).state).toBe('upgraded-outside');
-    for (const minor of ['1.32', '1.34']) expect(itemsOf(await hop(minor), 'custom')).toMatchObject([work]);
-  });
-
-  it('leaves the version that a snapshot shows when it is undone', async () => {
-    const { cluster, planId, view, hop } = await newPlan(team);
-    await signOff(team, planId, '1.32.2');
-    await foundOn(cluster.id, '1.32.1');
-    await undoSignOff(team, { hopId: (await hop('1.32')).id });
-    expect(await view()).toMatchObject({ cluster: { version: '1.32.1' }, hops: [{ state: 'current' }, {}] });
   });
 });
 
@@ -318,12 +224,12 @@ it('keeps an item when a finding takes over its entry and when that lapses', asy
 it('puts a patch hop before an open plan, whose work stays', async () => {
   const { cluster, planId, view, hop } = await newPlan(team);
   await signOff(team, planId, '1.32.1');
-  const { work } = await ownItem(await hop('1.33'));
+  const { work } = await ownItem(team, await hop('1.33'));
   await expectRefused(() => setPatchHop(team, { planId, to: version('1.32.1') }), 'invalid');
   await expectRefused(() => setPatchHop(team, { planId, to: version('1.33.1') }), 'invalid');
   await setPatchHop(team, { planId, to: version('1.32.2') });
   await changeTarget(team, { planId, to: version('1.34') });
-  await foundOn(cluster.id, '1.32.2');
+  await foundOn(team, cluster.id, '1.32.2');
   const plan = await view();
   expect(way(plan)).toEqual([
     '1.31.1-1.32 signed-off',
@@ -339,7 +245,7 @@ it("takes no cluster back for last quarter's dump, or for a sign-off that trails
   const collectedAt = new Date(Date.now() - 90 * 86_400_000).toISOString();
   await takeSnapshot(team, cluster.id, { ...read('Server Version: v1.29.4'), collectedAt });
   expect(way(await view())).toEqual(['1.31.1-1.32 current', '1.32-1.33 upcoming']);
-  await foundOn(cluster.id, '1.32.2');
+  await foundOn(team, cluster.id, '1.32.2');
   await signOff(team, planId, '1.32.1');
   expect((await view()).cluster.version).toBe('1.32.2');
 });

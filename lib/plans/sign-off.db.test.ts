@@ -5,13 +5,30 @@ import type { TeamScope } from '@/lib/teams/scope';
 import { loadChangelogs } from '@/lib/testing/catalog';
 import { changelog } from '@/lib/testing/changelogs';
 import { freshDatabase } from '@/lib/testing/database';
-import { expectRefused, hopTo, itemsOf, newPlan, noteId, only, signOff } from '@/lib/testing/plans';
+import {
+  apiServer,
+  expectRefused,
+  flowSchema,
+  foundOn,
+  hopTo,
+  itemsOf,
+  loadBuiltIns,
+  newPlan,
+  noteId,
+  only,
+  ownItem,
+  show,
+  signOff,
+  way,
+} from '@/lib/testing/plans';
 import { newTeam } from '@/lib/testing/teams';
+import { dismissFinding } from './clusters';
 import { createPlan } from './commands';
 import { decide } from './decide';
 import { addItem, changeItem } from './items';
+import type { HopView } from './model';
 import { reconcileWithCatalog } from './reconcile/reconcile';
-import { signOffHop } from './sign-off';
+import { signOffHop, undoSignOff } from './sign-off';
 import { getPlan } from './view/plan';
 
 freshDatabase('test');
@@ -147,4 +164,84 @@ it('lists an unfinished entry again that was set aside for a hop', async () => {
   await signOff(team, planId, '1.33.1');
   await decide(team, [{ entryId, answer: 'affects' }]);
   expect(itemsOf(await hop('1.34'), 'entry')).toMatchObject([{ entry: { id: entryId }, status: 'open' }]);
+});
+
+describe('a sign-off', () => {
+  it('freezes answers, findings and counts, and carries what was undecided', async () => {
+    await loadBuiltIns();
+    const { cluster, planId, hop } = await newPlan(team);
+    await show(team, cluster.id, [flowSchema('lists')]);
+    const before = await hop('1.32');
+    await changeItem(team, { itemId: only(itemsOf(before, 'finding')).id, status: 'done' });
+    await signOff(team, planId, '1.32.2');
+    const [frozen, next] = [await hop('1.32'), await hop('1.33')];
+    expect(frozen).toMatchObject({ review: before.review, blockers: 1 });
+    expect(next.lines.filter(({ carriedFrom }) => carriedFrom)).toHaveLength(before.review.undecided);
+    expect([next.blockers, itemsOf(next, 'finding').length]).toEqual([1, 1]);
+    expect(itemsOf(next, 'step').filter(({ carriedFrom }) => carriedFrom)).toEqual([]);
+
+    await decide(team, [{ entryId, answer: 'affects' }]);
+    await dismissFinding(team, { findingId: before.lines[0]!.finding!.id, reason: 'It goes soon.' });
+    await show(team, cluster.id, [flowSchema('lists', 'v1'), apiServer('', '1.32.2')]);
+    const shown = ({ lines, leftOut, items, ...rest }: HopView) => ({
+      ...rest,
+      rows: [...lines, ...leftOut, ...items].map(({ discussion, ...row }) => ({
+        ...row,
+        decision: discussion?.decision,
+      })),
+    });
+    expect(shown(await hop('1.32'))).toEqual(shown(frozen));
+  });
+
+  it('questions a patch that nobody has heard of', async () => {
+    const { hop } = await newPlan(team);
+    const input = { hopId: (await hop('1.32')).id, reached: version('1.32.99'), note: 'Done.' };
+    await expectRefused(() => signOffHop(team, input), 'invalid', /really 1.32.99/);
+    await expectRefused(
+      () => signOffHop(team, { ...input, confirmed: true, despite: '' }),
+      'conflict',
+      /now has/,
+    );
+    await signOffHop(team, { ...input, confirmed: true });
+  });
+
+  it('can be undone, which takes back the version and brings back what was carried, as it is now', async () => {
+    const { planId, view, hop } = await newPlan(team);
+    const { itemId, work } = await ownItem(team, await hop('1.32'));
+    const before = await view();
+    await signOff(team, planId, '1.32.2');
+    await changeItem(team, { itemId: only(itemsOf(await hop('1.33'), 'custom')).id, status: 'blocked' });
+    await signOff(team, planId, '1.33.1');
+    const [first, second] = before.hops.map(({ id }) => ({ hopId: id }));
+    await expectRefused(() => undoSignOff(team, first!), 'conflict', /latest/);
+    await undoSignOff(team, second!);
+    await undoSignOff(team, first!);
+    await expectRefused(() => undoSignOff(team, first!), 'conflict', /not signed off/);
+
+    const after = await view();
+    expect([after.status, after.cluster.version, way(after)]).toEqual(['open', '1.31.1', way(before)]);
+    expect(after.hops.map(({ review }) => review)).toEqual(before.hops.map(({ review }) => review));
+    expect(after.hops.map((each) => itemsOf(each, 'custom'))).toMatchObject([
+      [{ ...work, id: itemId, status: 'blocked' }],
+      [],
+    ]);
+  });
+
+  it('keeps its items when it is undone on a cluster that has gone further', async () => {
+    const { cluster, planId, hop } = await newPlan(team, '1.34');
+    const { work } = await ownItem(team, await hop('1.32'));
+    await signOff(team, planId, '1.32.2');
+    await foundOn(team, cluster.id, '1.33.1');
+    await undoSignOff(team, { hopId: (await hop('1.32')).id });
+    expect((await hop('1.32')).state).toBe('upgraded-outside');
+    for (const minor of ['1.32', '1.34']) expect(itemsOf(await hop(minor), 'custom')).toMatchObject([work]);
+  });
+
+  it('leaves the version that a snapshot shows when it is undone', async () => {
+    const { cluster, planId, view, hop } = await newPlan(team);
+    await signOff(team, planId, '1.32.2');
+    await foundOn(team, cluster.id, '1.32.1');
+    await undoSignOff(team, { hopId: (await hop('1.32')).id });
+    expect(await view()).toMatchObject({ cluster: { version: '1.32.1' }, hops: [{ state: 'current' }, {}] });
+  });
 });

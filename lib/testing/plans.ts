@@ -6,6 +6,8 @@ import { clusterSchema } from '@/lib/inventory/schema';
 import { version } from '@/lib/kubernetes/version';
 import { takeSnapshot } from '@/lib/plans/snapshots';
 import { createPlan } from '@/lib/plans/commands';
+import { addComment } from '@/lib/plans/comments';
+import { addItem, changeItem } from '@/lib/plans/items';
 import type { HopView, ItemView, PlanView } from '@/lib/plans/model';
 import { signOffHop } from '@/lib/plans/sign-off';
 import { getPlan } from '@/lib/plans/view/plan';
@@ -106,4 +108,27 @@ export async function expectRefused(write: () => Promise<unknown>, code: Refusal
   const before = await teamRows();
   await expect(write()).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
   expect(await teamRows()).toEqual(before);
+}
+
+export function way({ hops }: PlanView) {
+  return hops.map(({ from, to, state }) => `${from}-${to} ${state}`);
+}
+
+export function foundOn(scope: TeamScope, clusterId: string, release: string) {
+  return takeSnapshot(scope, clusterId, read(`Server Version: v${release}\n`));
+}
+
+/** An item of the team's own, with the work on it that must never be lost. */
+export async function ownItem(team: TeamScope, hop: HopView, title = 'Ask the vendor') {
+  const itemId = await addItem(team, { hopId: hop.id, title, phase: 'prepare' });
+  await changeItem(team, { itemId, assigneeId: team.userId, due: '2027-03-01' });
+  await addComment(team, { subject: { itemId }, body: 'Asked.' });
+  const work = {
+    originId: itemId,
+    title,
+    assignee: { id: team.userId },
+    due: '2027-03-01',
+    comments: [{ body: 'Asked.' }],
+  };
+  return { itemId, work };
 }
