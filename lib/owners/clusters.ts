@@ -1,4 +1,4 @@
-import { isOld } from '@/lib/inventory/over-time/freshness';
+import { healthOf, type Health } from '@/lib/findings/across-fleet';
 import { NOBODY } from '@/lib/inventory/owners/queries';
 import { byName } from '@/lib/inventory/queries';
 import { version } from '@/lib/kubernetes/version';
@@ -19,38 +19,28 @@ export interface SeenCluster {
 /** When the work for a hop of a cluster has to be done. */
 export type Deadlines = (clusterId: string, hop: string | null) => Day | null;
 
-type Stored = [
-  id: string,
-  name: string,
-  isRead: boolean | null,
-  takenAt: number | null,
-  hasAged: boolean,
-  isIncomplete: boolean,
-];
-
 /** A condition on "Share": its finding is not dismissed. */
 export const STANDS = Prisma.sql`"findingId" NOT IN (SELECT id FROM "Finding" WHERE dismissed)`;
 
 /** The clusters that are not archived, by id, in the order of their names. */
 export async function seenClusters(tx: TeamTransaction): Promise<Map<string, SeenCluster>> {
-  const rows = await aggregated<Stored>(
+  const rows = await aggregated<[id: string, name: string, isRead: boolean | null]>(
     tx,
     Prisma.sql`
-    SELECT json_agg(json_build_array(id, name, "isRead", date_part('epoch', "takenAt") * 1000,
-      outdated OR "recheckAt" < ${new Date()}, verdict = 'incomplete'))
-    FROM "Cluster" c LEFT JOIN "Inventory" i ON i."clusterId" = id
-      LEFT JOIN "Holding" h ON h."clusterId" = id AND owner = ${NOBODY}
+    SELECT json_agg(json_build_array(id, name, "isRead"))
+    FROM "Cluster" LEFT JOIN "Holding" ON "clusterId" = id AND owner = ${NOBODY}
     WHERE "archivedAt" IS NULL`,
   );
-  const clusters = rows.map((row) => ({ id: row[0], name: row[1], gap: gapOf(row) }));
+  const health = await healthOf(tx);
+  const clusters = rows.map(([id, name, isRead]) => ({ id, name, gap: gapOf(health.get(id), isRead) }));
   return new Map(clusters.sort(byName).map((cluster) => [cluster.id, cluster]));
 }
 
-function gapOf([, , isRead, takenAt, hasAged, isIncomplete]: Stored): Gap | null {
-  if (takenAt === null) return 'no-snapshot';
+function gapOf(health: Health | undefined, isRead: boolean | null): Gap | null {
+  if (!health) return 'no-snapshot';
   if (!isRead) return 'no-label';
-  if (hasAged || isOld(new Date(takenAt), new Date())) return 'old';
-  return isIncomplete ? 'incomplete' : null;
+  if (health.stale) return 'old';
+  return health.verdict === 'incomplete' ? 'incomplete' : null;
 }
 
 /** The start of the cluster's wave, in the first rollout that takes it through the hop. */

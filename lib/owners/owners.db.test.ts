@@ -18,6 +18,7 @@ import { newMember, newTeam } from '@/lib/testing/teams';
 import { correctOwner, setOwnerLabel } from './commands';
 import { overviewOf, unownedNamespaces } from './overview';
 import { getOwnerReport } from './report';
+import { tallyPhrase } from './sentences';
 
 freshDatabase();
 beforeAll(async () => {
@@ -46,6 +47,23 @@ const blockers = async () =>
   (await team.read(overviewOf)).owners.map(({ name, blockers }) => `${name} ${blockers}`);
 const exported = async (owner: string, format: 'md' | 'csv' | 'json' | 'ics') =>
   (await exportOwner(team, owner, format)).text();
+
+it('counts the clusters that have findings, of all that an owner is on', async () => {
+  const phrase = async () => tallyPhrase(await getOwnerReport(team, 'payments'));
+  expect(await phrase()).toMatch(/^2 blockers .* found on 2 clusters$/);
+  await upload(team, (await newCluster(team, { name: 'lab', version: '1.32.1' })).id, OBJECTS.slice(0, 1));
+  expect(await phrase()).toMatch(/^2 blockers .* found on 2 of 3 clusters$/);
+});
+
+it("calls a snapshot old when the fleet's page does", async () => {
+  await database().inventory.updateMany({ where: { clusterId: dev }, data: { recheckAt: new Date(0) } });
+  await database().inventory.updateMany({ where: { clusterId: prod }, data: { takenAt: new Date(0) } });
+  const stale = (await getFleet(team)).rows.filter(({ health }) => health?.stale);
+  expect(stale).toMatchObject([{ cluster: { name: 'prod' } }]);
+  expect((await getOwnerReport(team, 'payments')).notChecked).toContain(
+    '1 cluster with an old snapshot (prod)',
+  );
+});
 
 describe('the label', () => {
   it('says who has which findings, and what has no owner', async () => {

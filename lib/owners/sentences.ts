@@ -18,14 +18,17 @@ export function titleOf({ owner }: OwnerReport): string {
   return owner ? `Kubernetes upgrades: findings for ${owner}` : 'Kubernetes upgrades: findings with no owner';
 }
 
-export function tallyPhrase({ blockers, unconfirmed, warnings, clusters }: OwnerReport): string {
+export function tallyPhrase({ blockers, unconfirmed, warnings, clusters, findings }: OwnerReport): string {
   if (clusters.length === 0) return 'No namespace belongs to this owner now, so nothing was checked';
   const counts = [
     counted(blockers, 'blocker'),
     ...(unconfirmed > 0 ? [`${unconfirmed} unconfirmed`] : []),
     counted(warnings, 'warning'),
   ];
-  return `${listed(counts)} found on ${counted(clusters.length, 'cluster')}`;
+  const places = findings.flatMap(({ places }) => places).filter(({ standing }) => standing !== 'later');
+  const having = new Set(places.flatMap((place) => place.clusters)).size;
+  const some = having > 0 && having < clusters.length ? `${having} of ` : '';
+  return `${listed(counts)} found on ${some}${counted(clusters.length, 'cluster')}`;
 }
 
 export function duePhrase({ neededBy, hop }: Place): string {
