@@ -35,7 +35,7 @@ export function WaveRow({ place, ...timeline }: Props): ReactNode {
   const rollout = useRollout();
   const [isOpen, setOpen] = useState(false);
   const wave = rollout.waves[place] as ListedWave;
-  const { id, name, state, early } = wave;
+  const { id, name, state, early, takenBack } = wave;
   const clusters = rollout.clusters.filter((cluster) => cluster.wave === place);
   const arrived = clusters.filter((cluster) => cluster.state === 'arrived').length;
   const daysLate = timeline.schedule?.daysLate ?? 0;
@@ -71,6 +71,11 @@ export function WaveRow({ place, ...timeline }: Props): ReactNode {
             Change request
           </Link>
         </p>
+        {takenBack.map(({ byId, reason, at }) => (
+          <p key={at} className="text-muted text-xs wrap-anywhere">
+            An early start by {nameOf(person(byId))} was taken back: {reason}
+          </p>
+        ))}
         {early && (
           <p className="text-xs wrap-anywhere">
             Started early by {nameOf(person(early.byId))}: {early.reason}{' '}

@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/platform/errors';
 import { recordEvent } from '@/lib/platform/events';
 import { requireRevision } from '@/lib/platform/revisions';
 import type { TeamScope, TeamTransaction } from '@/lib/teams/scope';
-import { checkLayout } from './layout';
+import { checkLayout, refuseShorterSoaks } from './layout';
 import type { Rollout } from './model';
 import type { Arrangement, Cancellation, EarlyStart, RolloutInput, WaveInput } from './schema';
 import { openRollouts, requireRollout, requireUncancelled } from './stored';
@@ -41,6 +41,7 @@ export async function arrangeRollout(scope: TeamScope, input: Arrangement): Prom
       .filter(({ clusters }) => clusters.length > 0)
       .map((wave) => ({ ...wave, clusters: wave.clusters.map((cluster) => cluster.name) }));
     const clusterIds = await clustersFor(tx, to, waves ?? present, rollout);
+    if (waves && formatVersion(to) === rollout.target) refuseShorterSoaks(rollout, waves);
     await tx.rollout.update({
       where: { id: rolloutId },
       data: { name, target: formatVersion(to), revision: { increment: 1 } },
@@ -105,7 +106,12 @@ export function startEarly(scope: TeamScope, { rolloutId, waveId, reason }: Earl
       throw new Refusal('conflict', `${wave.name} is ${wave.state}, so its early start stays on record.`);
     await tx.wave.update({
       where: { id: waveId },
-      data: { earlyReason: reason, earlyById: reason && scope.userId, earlyAt: reason && new Date() },
+      data: {
+        earlyReason: reason,
+        earlyById: reason && scope.userId,
+        earlyAt: reason && new Date(),
+        takenBack: wave.takenBack.concat(wave.early ?? []),
+      },
     });
     await recordEvent(tx, scope, 'wave.released', { rolloutId, data: { waveId, isEarly: !!reason } });
   });

@@ -5,7 +5,7 @@ import { compareVersions, formatVersion, version, type Version } from '@/lib/kub
 import { whyNotTarget } from '@/lib/plans/targets';
 import { groupBy } from '@/lib/platform/collections';
 import { Refusal } from '@/lib/platform/errors';
-import { listed } from '@/lib/platform/wording';
+import { counted, listed } from '@/lib/platform/wording';
 import type { Rollout } from './model';
 import { MOST_CLUSTERS, type WaveInput } from './schema';
 import { clustersOf } from './waves';
@@ -56,6 +56,20 @@ export function checkLayout(to: Version, waves: WaveInput[], around: Surrounding
 
   refuseTaken(joining, around.others);
   return waves.map((wave) => wave.clusters.flatMap((name) => byName.get(name)?.id ?? []));
+}
+
+/** That would let the next wave go early with no reason on record. It goes by clusters, since a wave can be replaced by a new one. */
+export function refuseShorterSoaks({ waves: before }: Rollout, waves: WaveInput[]): void {
+  for (const [place, { name, state, soakDays, clusters }] of before.entries()) {
+    const next = before.slice(place).find((wave) => wave.state === 'waiting');
+    if (state !== 'soaking' || !next) continue;
+    const heirs = waves.filter((wave) => clusters.some((cluster) => wave.clusters.includes(cluster.name)));
+    if (heirs.some((wave) => wave.soakDays >= soakDays)) continue;
+    throw new Refusal(
+      'conflict',
+      `${name} is soaking, so it keeps its ${counted(soakDays, 'day')}. To go sooner, start ${next.name} early with a reason.`,
+    );
+  }
 }
 
 /** A cluster that has arrived is free for the next rollout, while others are still on their way in this one. */

@@ -15,14 +15,18 @@ export interface Rollout {
 export const WAVE_STATES = ['waiting', 'ready', 'running', 'soaking', 'done'] as const;
 export type WaveState = (typeof WAVE_STATES)[number];
 
+/** Who let a wave go ahead of those before it, and why. */
+type Early = { reason: string; byId: string; at: string };
+
 /** A wave as people arranged it. */
 export interface WaveLayout {
   id: string;
   name: string;
   start: Day | null;
   soakDays: number;
-  /** Who let it go ahead of the waves before it, and why. */
-  early: { reason: string; byId: string; at: string } | null;
+  early: Early | null;
+  /** Oldest first. */
+  takenBack: Early[];
 }
 
 export interface Wave extends WaveLayout {

@@ -4,7 +4,17 @@ import { proposeWaves } from './propose';
 import { scheduleOf } from './schedule';
 
 const wave = (state: Wave['state'], start: string | null, more: Partial<Wave> = {}): Wave => ({
-  ...{ id: '', name: '', clusters: [], early: null, arrivedAt: null, soakDays: 7, state, start },
+  ...{
+    id: '',
+    name: '',
+    clusters: [],
+    early: null,
+    takenBack: [],
+    arrivedAt: null,
+    soakDays: 7,
+    state,
+    start,
+  },
   ...more,
 });
 

@@ -36,6 +36,7 @@ export async function rolloutsOf(tx: TeamTransaction, where = Prisma.sql`true`):
     SELECT json_agg(rollout ORDER BY "createdAt" DESC) FROM (
       SELECT id, name, target, revision, "createdById", "createdAt", "cancelledAt" IS NOT NULL AS "isCancelled",
         (SELECT json_agg(json_build_object('id', id, 'name', name, 'start', start, 'soakDays', "soakDays", 'clusterIds', "clusterIds",
+           'takenBack', "takenBack",
            'early', CASE WHEN "earlyAt" IS NOT NULL THEN json_build_object('reason', "earlyReason", 'byId', "earlyById", 'at', "earlyAt") END)
            ORDER BY position)
          FROM "Wave" WHERE "rolloutId" = r.id AND "removedAt" IS NULL) AS waves

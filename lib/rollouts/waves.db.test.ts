@@ -157,6 +157,34 @@ describe('a wave', () => {
     expect((await rollout.signOff('prod')).done).toHaveLength(2);
   });
 
+  it('keeps the reason of each early start that is taken back', async () => {
+    const { rolloutId, waveId, view } = await newRollout(team);
+    for (const reason of ['A CVE.', null, 'A freeze.', null, null])
+      await startEarly(team, { rolloutId, waveId: await waveId('prod'), reason });
+    expect((await view()).waves[1]).toMatchObject({
+      state: 'waiting',
+      early: null,
+      takenBack: [{ reason: 'A CVE.', byId: team.userId }, { reason: 'A freeze.' }],
+    });
+  });
+
+  it('is not let go by shortening a soak that has begun', async () => {
+    const soaking = (soakDays: number, name = 'dev') => ({
+      waves: [{ ...WAVES[0], name, soakDays }, WAVES[1]],
+    });
+    const { rolloutId, states, waveId, ...rollout } = await newRollout(team, soaking(7));
+    await arrange(rolloutId, soaking(3));
+    await rollout.signOff('dev');
+    for (const layout of [soaking(0), soaking(2, 'renamed'), { waves: [WAVES[1]] }])
+      await expectRefused(() => arrange(rolloutId, layout), 'conflict', /start prod early with a reason/);
+    await arrange(rolloutId, soaking(4));
+    expect(await states()).toEqual(['soaking', 'waiting']);
+
+    await startEarly(team, { rolloutId, waveId: await waveId('prod'), reason: 'A CVE.' });
+    await arrange(rolloutId, soaking(0));
+    expect(await states()).toEqual(['done', 'ready']);
+  });
+
   it('is not signed off over loose ends that the person was not shown', async () => {
     const { rolloutId, waveId } = await newRollout(team);
     const input = { rolloutId, waveId: await waveId('dev'), hop: '1.33', reached: {}, note: 'Fine.' };

@@ -1,0 +1,1 @@
+ALTER TABLE "Wave" ADD COLUMN "takenBack" JSONB NOT NULL DEFAULT '[]';
