@@ -82,9 +82,9 @@ export class Installation {
     return (await once(server, 'exit'))[0];
   }
 
-  /** Runs a command to its end. */
-  async run(args: string[], env: Record<string, string> = {}) {
-    const child = this.spawn(args, env);
+  /** Runs a command to its end, if need be under another that starts it. */
+  async run(args: string[], env: Record<string, string> = {}, under: string[] = []) {
+    const child = this.spawn(args, env, under);
     const result = { stdout: '', stderr: '' };
     child.stdout.on('data', (chunk) => (result.stdout += chunk));
     child.stderr.on('data', (chunk) => (result.stderr += chunk));
@@ -98,10 +98,11 @@ export class Installation {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  private spawn(args: string[], env: Record<string, string> = {}) {
+  private spawn(args: string[], env: Record<string, string> = {}, under: string[] = []) {
+    const [program, ...words] = [...under, ...this.command, ...args];
     const own = { PORT: String(this.port), PILOTAGE_DATA_DIR: this.dataDir, PILOTAGE_UPSTREAM: this.mirror };
     const unset = { DATABASE_URL: '', HOST: '', PILOTAGE_URL: '', PILOTAGE_SMTP_URL: '' };
-    return spawn(this.command[0]!, [...this.command.slice(1), ...args], {
+    return spawn(program!, words, {
       ...this.options,
       env: { ...process.env, ...unset, ...own, ...this.env, ...env },
     });

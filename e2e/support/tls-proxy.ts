@@ -7,8 +7,8 @@ import { selfSigned } from '../../lib/testing/certificates';
 import type { Installation } from './installation';
 
 /** The least helpful reverse proxy: it ends TLS, rewrites Host and adds no forwarding headers. */
-export async function tlsProxy({ folder, port }: Installation) {
-  const { key, cert } = selfSigned(folder, 'localhost');
+export async function tlsProxy({ folder, port }: Installation, host = 'localhost') {
+  const { key, cert } = selfSigned(folder, host);
   const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (request, response) => {
     const headers = { ...request.headers, host: `127.0.0.1:${port}` };
     const onward = forward(
@@ -20,7 +20,8 @@ export async function tlsProxy({ folder, port }: Installation) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `https://localhost:${(server.address() as AddressInfo).port}`,
+    url: `https://${host}:${(server.address() as AddressInfo).port}`,
+    cert,
     stop: () => server.close().closeAllConnections(),
   };
 }

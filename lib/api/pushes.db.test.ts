@@ -88,6 +88,17 @@ describe('a push with `create`', () => {
     });
   });
 
+  it("writes the playbook's commands for the provider's context that named it, until it is renamed", async () => {
+    const { call, enrol } = await newFleet();
+    const arn = 'arn:aws:eks:eu-west-1:111122223333:cluster/prod';
+    await enrol('a', 'prod-eu-west-1', `&or=${arn}`, 'v1.31.4-eks-2d5f260');
+    const { text } = await call('GET /clusters/prod-eu-west-1/playbook?to=1.32');
+    expect(text).toContain(`--context=${arn}`);
+    expect(text).toMatch(/name[ =]prod /);
+    await call('PATCH /clusters/prod-eu-west-1', { name: 'shop' });
+    expect((await call('GET /clusters/shop/playbook?to=1.32')).text).toContain('--context=shop');
+  });
+
   it('keeps clusters apart, and each one whole, when they all push at once', async () => {
     const { enrol, names } = await newFleet();
     const pushes = await Promise.all([...'ababab'].map((uid) => enrol(uid, 'prod', `&or=prod-${uid}`)));

@@ -35,9 +35,13 @@ program
   .option('--context <name>', 'the kubeconfig context, if not the current one')
   .option('--push', 'send it to Pilotage with the token in PILOTAGE_TOKEN, instead of printing it')
   .option('--cluster <name>', 'the cluster in Pilotage to send it to')
+  .option('--create', 'make the cluster if the team lacks it; without --cluster, the context names it')
+  .option('--all-contexts', "push every context's cluster, and make those that the team lacks")
+  .option('--scheduled', 'say that this runs on a schedule, so that Pilotage notices if it stops')
+  .option('--timeout <seconds>', 'give up on a cluster or a credential plugin that is silent for this long')
   .option('--url <address>', "Pilotage's address, if not PILOTAGE_URL")
   .option('--owner-label <key>', "the namespace label that names an owner; --push asks for the team's")
-  .action(async (options) => (await import('./collect')).collect(options));
+  .action(async (options) => (await import('./collect/collect')).collect(options));
 
 program
   .command('backup')

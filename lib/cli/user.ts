@@ -2,6 +2,7 @@ import { accountIdOf, listAccounts, setAdministrator } from '@/lib/auth/people';
 import { issueResetLink, RESET_HOURS } from '@/lib/auth/reset-links';
 import { endSignIns } from '@/lib/auth/sign-ins';
 import { readSettings } from '@/lib/platform/settings';
+import { aligned } from './aligned';
 import { runWithDatabase } from './installation';
 
 export function list(): Promise<void> {
@@ -11,8 +12,7 @@ export function list(): Promise<void> {
       return console.log('There are no accounts. `pilotage serve` prints a set-up link.');
     const rows = accounts.map(({ email, name, admin, hasPassword, hasProvider, teams }) => [
       email,
-      // A name is typed by its owner, and could otherwise steer the terminal.
-      name.replace(/\p{Control}/gu, ''),
+      name,
       admin ? 'yes' : 'no',
       [hasPassword && 'password', hasProvider && 'oidc'].filter(Boolean).join(',') || '-',
       teams.join(',') || '-',
@@ -42,19 +42,4 @@ export function signOut(email: string): Promise<void> {
     await endSignIns(await accountIdOf(email));
     console.log(`${email} is signed out everywhere.`);
   });
-}
-
-function aligned(rows: string[][]): string {
-  const widths = rows.reduce<number[]>(
-    (most, row) => row.map((cell, at) => Math.max(cell.length, most[at] ?? 0)),
-    [],
-  );
-  return rows
-    .map((row) =>
-      row
-        .map((cell, at) => cell.padEnd(widths[at] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
 }

@@ -73,6 +73,7 @@ export async function applyClusterChange(
     where: { id },
     data: {
       ...fields,
+      ...(fields.name && { context: null }),
       ...(fields.version && { statedVersion: fields.version, statedAt: new Date() }),
       ...(fields.distribution && { statedDistribution: fields.distribution }),
       ...(archived !== undefined && { archivedAt: archived ? new Date() : null }),

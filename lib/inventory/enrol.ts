@@ -1,5 +1,6 @@
 import { Refusal } from '@/lib/platform/errors';
 import { DISTRIBUTIONS, type Distribution } from '@/lib/products/distributions';
+import { CONTEXT_NAMES } from '@/lib/products/products';
 import type { TeamScope, TeamTransaction } from '@/lib/teams/scope';
 import { insertClusters } from './commands';
 import { requireCluster, type Cluster } from './queries';
@@ -50,6 +51,8 @@ export async function enrol(
       'This snapshot shows no Kubernetes version, so no cluster can be made from it.',
     );
   await insertClusters(tx, scope, [{ name, version, distribution: distribution ?? 'generic' }]);
+  const context = names.find((each) => CONTEXT_NAMES.some((form) => form.test(each)));
+  if (context) await tx.cluster.updateMany({ where: { name }, data: { context } });
   return { ...(await requireCluster(tx, { name })), created: true };
 }
 

@@ -6,6 +6,8 @@ import type { TeamScope, TeamTransaction } from '@/lib/teams/scope';
 export interface Cluster {
   id: string;
   name: string;
+  /** What commands call it, where its name was made of a provider's longer one. */
+  context?: string;
   distribution: Distribution;
   environment: string | null;
   version: string;
@@ -21,6 +23,7 @@ export function clusterOf(row: ClusterRow): Cluster {
   return {
     id,
     name,
+    ...(row.context && { context: row.context }),
     distribution,
     environment,
     version,

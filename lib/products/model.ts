@@ -50,7 +50,7 @@ export interface Identity {
 export interface DistributionProduct extends AnyProduct {
   kind: 'distribution';
   support?: SupportCalendar;
-  /** How its tools name a kubeconfig context. The groups are `name`, and any of `region`, `project` and `location`. */
+  /** How its tools name a kubeconfig context. The groups are `name`, and any of `region`, `account`, `project` and `location`. */
   contextName?: RegExp;
   /** The components that the provider configures and upgrades. */
   providerRuns?: string[];

@@ -23,6 +23,8 @@ export function productOf(distribution: Distribution): DistributionProduct {
   return index[distribution];
 }
 
+export const CONTEXT_NAMES: RegExp[] = DISTRIBUTION_IDS.flatMap((id) => productOf(id).contextName ?? []);
+
 /** Upstream's first. `product` is the id of the product that has it. */
 export const CALENDARS = Object.fromEntries(
   DISTRIBUTION_IDS.map((distribution) => {

@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { checkServerIdentity } from 'node:tls';
 import pRetry from 'p-retry';
+import { Refusal } from '@/lib/platform/errors';
 import { agentFor, hostOf } from '@/lib/platform/proxy';
 import { textAt } from '../snapshot/values';
 import { credentialsOf, type Credentials } from './credentials';
@@ -35,17 +36,27 @@ export function connect(target: Target): Get {
   const connection = connectionTo(target);
   let credentials: Credentials | undefined;
 
+  let silences = 0;
   async function send(path: string): Promise<Reply> {
     if (!credentials || credentials.expiresAt <= Date.now()) credentials = await credentialsOf(target);
     const { cert, key, headers } = credentials;
-    return exchange(new URL(base + path), {
+    const reply = await exchange(new URL(base + path), {
       ...connection,
       cert,
       key,
       headers: { ...headers, accept: 'application/json, */*', 'user-agent': 'pilotage-collect' },
     }).catch((error) => {
-      throw error instanceof NoReply ? new ReadFailure(null, error.message) : error;
+      if (!(error instanceof NoReply)) throw error;
+      // One slow list is a gap. After two in a row, each of the others would be waited for in vain.
+      if (target.timeoutMs && error.message === 'ETIMEDOUT' && ++silences > 1)
+        throw new Refusal(
+          'unavailable',
+          'The cluster stopped answering. If it is only slow, raise --timeout.',
+        );
+      throw new ReadFailure(null, error.message);
     });
+    silences = 0;
+    return reply;
   }
 
   let wereAccepted = false;
@@ -70,10 +81,10 @@ export function connect(target: Target): Get {
     });
 }
 
-function connectionTo({ server, proxy, cluster }: Target): Request {
+function connectionTo({ server, proxy, cluster, timeoutMs = TIMEOUT_MS }: Target): Request {
   const name = cluster['tls-server-name'] ?? hostOf(server);
   return {
-    timeoutMs: TIMEOUT_MS,
+    timeoutMs,
     agent: agentFor(server, proxy),
     ca: dataOrFile(cluster['certificate-authority-data'], cluster['certificate-authority']),
     rejectUnauthorized: !cluster['insecure-skip-tls-verify'],

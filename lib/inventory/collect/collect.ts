@@ -64,6 +64,21 @@ function kindsOn(version: string): WatchedKind[] {
   return isOld ? [...WATCHED_KINDS, ...LEASES.kinds] : WATCHED_KINDS;
 }
 
+/** The UID of kube-system, which is all that tells one cluster from another. */
+export async function identify(get: Get): Promise<string> {
+  try {
+    for await (const namespace of pagesOf(get, '/api/v1/namespaces', PAGE_SIZE))
+      if (textAt(namespace, 'metadata', 'name') === 'kube-system')
+        return textAt(namespace, 'metadata', 'uid');
+  } catch (error) {
+    if (!(error instanceof ReadFailure) || error.status !== 403) throw unreachable(error);
+  }
+  throw new Refusal(
+    'forbidden',
+    'This account is not shown the kube-system namespace, by which clusters are told apart. Let it list namespaces.',
+  );
+}
+
 /** Without these two there is nothing to collect, so their failure is an error and no gap. */
 async function greet(get: Get): Promise<{ version: string; groups: Map<string, string[]> }> {
   try {
@@ -72,18 +87,22 @@ async function greet(get: Get): Promise<{ version: string; groups: Map<string, s
       groups: await groupVersions(get),
     };
   } catch (error) {
-    if (!(error instanceof ReadFailure)) throw error;
-    if (error.status === 401 || error.status === 403) {
-      throw new Refusal(
-        'unauthenticated',
-        'The cluster does not accept these credentials. Check that `kubectl get nodes` works, or choose another --context.',
-      );
-    }
-    throw new Refusal(
-      'invalid',
-      `The cluster could not be reached (${error.message}). Check that \`kubectl version\` reaches it.`,
+    throw unreachable(error);
+  }
+}
+
+function unreachable(error: unknown): unknown {
+  if (!(error instanceof ReadFailure)) return error;
+  if (error.status === 401 || error.status === 403) {
+    return new Refusal(
+      'unauthenticated',
+      'The cluster does not accept these credentials. Check that `kubectl get nodes` works, or choose another --context.',
     );
   }
+  return new Refusal(
+    'invalid',
+    `The cluster could not be reached (${error.message}). Check that \`kubectl version\` reaches it.`,
+  );
 }
 
 /** A kind that the server doesn't serve has no objects, so its listing is complete too. */

@@ -13,14 +13,15 @@ export interface Credentials {
 }
 
 /** What kubectl would present for this user. A plugin is asked only if the kubeconfig itself gives nothing. */
-export async function credentialsOf({ user, cluster }: Target): Promise<Credentials> {
+export async function credentialsOf(target: Target): Promise<Credentials> {
+  const { user } = target;
   const authorization = authorizationOf(user);
   const cert = dataOrFile(user['client-certificate-data'], user['client-certificate']);
   const key = dataOrFile(user['client-key-data'], user['client-key']);
   if (!user.exec || authorization || (cert && key))
     return { headers: headersOf(user, authorization), cert, key, expiresAt: NaN };
 
-  const status = await runPlugin(user.exec, cluster);
+  const status = await runPlugin(user.exec, target);
   return {
     headers: headersOf(user, status.token ? `Bearer ${status.token}` : undefined),
     cert: status.clientCertificateData ?? undefined,

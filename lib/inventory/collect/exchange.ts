@@ -20,15 +20,17 @@ export interface Request extends RequestOptions {
   /** For each attempt. */
   timeoutMs: number;
   body?: string;
+  /** Many others may have been told the same time, so a random while is added to it, which grows with each wait. */
+  jitterMs?: number;
 }
 
 /** One request, made again for as long as a busy server says when. No redirect is followed, so a token goes nowhere else. */
-export async function exchange(url: URL, request: Request): Promise<Reply> {
+export async function exchange(url: URL, { jitterMs = 0, ...request }: Request): Promise<Reply> {
   for (let waits = 0; ; waits++) {
     const { retryAfter, ...reply } = await attempt(url, request);
     const wait = reply.status === 429 || reply.status >= 500 ? waitOf(retryAfter) : NaN;
     if (waits === MOST_WAITS || !(wait <= LONGEST_WAIT_MS)) return reply;
-    await sleep(wait);
+    await sleep(wait + Math.random() * jitterMs * (waits + 1));
   }
 }
 

@@ -10,36 +10,62 @@ import { kubeconfigSchema, type Cluster, type Kubeconfig, type User } from './ku
 
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-/** The cluster to read, and as whom. */
-export interface Target {
-  /** Null for the service account of the pod. */
-  context: string | null;
-  server: URL;
-  proxy: URL | null;
+/** A kubeconfig's context, with the cluster and the user that it names. */
+export interface Context {
+  name: string;
+  /** What the kubeconfig calls the cluster. */
+  clusterKey: string;
   cluster: Cluster;
   user: User;
 }
 
+/** The cluster to read, and as whom. */
+export interface Target {
+  /** Null for the service account of the pod. */
+  context: Context | null;
+  server: URL;
+  proxy: URL | null;
+  cluster: Cluster;
+  user: User;
+  /** Nobody is watching: a cluster or a plugin that is silent for this long is given up, and no plugin gets the terminal. */
+  timeoutMs?: number;
+}
+
 /** Finds the cluster as kubectl does: by KUBECONFIG, `~/.kube/config`, or the service account of the pod. */
 export function findTarget(chosen?: string, serviceAccount = SERVICE_ACCOUNT): Target {
-  const config = loadKubeconfig();
-  const name = chosen || config['current-context'];
+  const files = loadFiles();
+  const name = chosen || files.map((file) => file['current-context']).find(Boolean);
   if (!name) return inPod(serviceAccount);
 
-  const context = config.contexts.find((each) => each.name === name)?.context;
+  const context = files.flatMap((file) => file.contexts).find((each) => each.name === name);
   if (!context) {
     throw new Refusal(
       'not-found',
       `The kubeconfig has no context "${name}". See \`kubectl config get-contexts\`.`,
     );
   }
-  const cluster = config.clusters.find((each) => each.name === context.cluster)?.cluster ?? {};
-  return targetOf(name, cluster, config.users.find((each) => each.name === context.user)?.user ?? {});
+  return targetOf(resolved(context, files));
+}
+
+/**
+ * Every file's contexts. Installers give all their kubeconfigs the same names, of which kubectl sees only the first, so here
+ * a context's own file comes first.
+ */
+export function allContexts(): Context[] {
+  const files = loadFiles();
+  return files.flatMap((file) => file.contexts.map((context) => resolved(context, [file, ...files])));
+}
+
+/** The first file to give a name wins. */
+function resolved({ name, context }: Kubeconfig['contexts'][number], files: Kubeconfig[]): Context {
+  const cluster = files.flatMap((file) => file.clusters).find((each) => each.name === context.cluster);
+  const user = files.flatMap((file) => file.users).find((each) => each.name === context.user);
+  return { name, clusterKey: context.cluster ?? '', cluster: cluster?.cluster ?? {}, user: user?.user ?? {} };
 }
 
 /** For people: which cluster this is, and the way to it. It holds no password. */
 export function describeTarget({ context, server, proxy }: Target): string {
-  const who = context === null ? "this pod's cluster" : `context ${context}`;
+  const who = context === null ? "this pod's cluster" : `context ${context.name}`;
   const way = proxy ? `, through ${proxy.protocol}//${proxy.host}` : '';
   return `${who} at ${server.origin}${server.pathname.replace(/\/$/, '')}${way}`;
 }
@@ -59,18 +85,12 @@ export function readNamed(file: string): Buffer {
   }
 }
 
-/** The files in order, so that the first to give a name or the current context wins. Missing ones are passed over. */
-function loadKubeconfig(): Kubeconfig {
-  const files = (process.env.KUBECONFIG || path.join(homedir(), '.kube', 'config'))
+/** Missing ones are passed over. */
+function loadFiles(): Kubeconfig[] {
+  return (process.env.KUBECONFIG || path.join(homedir(), '.kube', 'config'))
     .split(path.delimiter)
     .filter((file) => existsSync(file))
     .map((file) => loadFile(path.resolve(file)));
-  return {
-    'current-context': files.map((file) => file['current-context']).find(Boolean),
-    contexts: files.flatMap((file) => file.contexts),
-    clusters: files.flatMap((file) => file.clusters),
-    users: files.flatMap((file) => file.users),
-  };
 }
 
 function loadFile(file: string): Kubeconfig {
@@ -103,16 +123,27 @@ function inPod(folder: string): Target {
     throw new Refusal('invalid', 'No context is current. Set KUBECONFIG, or choose one with --context.');
   }
   const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
-  return targetOf(null, { server, 'certificate-authority': path.join(folder, 'ca.crt') }, { tokenFile });
+  const cluster = { server, 'certificate-authority': path.join(folder, 'ca.crt') };
+  return {
+    context: null,
+    server: new URL(server),
+    proxy: proxyFor(new URL(server)),
+    cluster,
+    user: { tokenFile },
+  };
 }
 
-function targetOf(context: string | null, cluster: Cluster, user: User): Target {
-  const address = cluster.server ?? '';
-  const server = URL.parse(address.includes('://') ? address : `http://${address}`);
+export function serverOf({ cluster: { server = '' } }: Context): URL | null {
+  return URL.parse(server.includes('://') ? server : `http://${server}`);
+}
+
+export function targetOf(context: Context): Target {
+  const { name, cluster, user } = context;
+  const server = serverOf(context);
   if (!server || !/^https?:$/.test(server.protocol)) {
     throw new Refusal(
       'invalid',
-      `The context "${context}" has no server. Check it with \`kubectl config view\`, or choose another with --context.`,
+      `The context "${name}" has no server. Check it with \`kubectl config view\`, or choose another with --context.`,
     );
   }
   const proxy = cluster['proxy-url'] ? parseProxy(cluster['proxy-url'], 'proxy-url') : proxyFor(server);

@@ -22,7 +22,13 @@ afterEach(() => {
 type Answer = [status: number, body: object, headers?: OutgoingHttpHeaders];
 
 const snapshot = read('Server Version: v1.31.4');
-const receipt = { verdict: 'clear', findings: [], url: 'http://127.0.0.1/clusters/1' };
+const receipt = {
+  cluster: 'prod eu',
+  created: false,
+  verdict: 'clear',
+  findings: [],
+  url: 'http://127.0.0.1/clusters/1',
+};
 
 /** The server gives these answers in turn, and then the last one for ever. */
 async function pushTo(
@@ -39,7 +45,7 @@ async function pushTo(
   onTestFinished(() => void server.close());
   await once(server, 'listening');
   const url = `http://${host}:${(server.address() as AddressInfo).port}/`;
-  return { receipt: await pushSnapshot(snapshot, { url, cluster: 'prod eu', token: 't0ken' }), received };
+  return { receipt: await pushSnapshot(snapshot, { url, names: ['prod eu'], token: 't0ken' }), received };
 }
 
 it('sends the snapshot with the token', async () => {
@@ -64,14 +70,15 @@ it('goes through the proxy', async () => {
   expect(proxy.tunnels).toEqual([expect.stringMatching(/^pilotage\.test:\d+$/)]);
 });
 
-it('waits as long as a busy server says, in seconds or until a date', async () => {
+it('waits as long as a busy server says, in seconds or until a date, and a random while more', async () => {
+  vi.spyOn(Math, 'random').mockReturnValue(0.5);
   const pushed = await pushTo([
     [429, {}, { 'retry-after': '7' }],
     [503, {}, { 'retry-after': new Date(0).toUTCString() }],
     [201, receipt],
   ]);
   expect(pushed.receipt).toEqual(receipt);
-  expect(vi.mocked(timers.setTimeout).mock.calls).toEqual([[7000], [0]]);
+  expect(vi.mocked(timers.setTimeout).mock.calls).toEqual([[7000 + 1000], [0 + 2000]]);
 });
 
 it.each([

@@ -14,12 +14,13 @@ const PLAIN = /^[\w.,:/=@%+-]+$/;
 
 export function valuesOf(hop: HopContext, stopover: string | null): Values {
   const { cluster, distribution, from, to, toPatch, labels = [] } = hop;
-  const words = shellWords(cluster, distribution, toPatch);
+  const context = hop.context ?? cluster;
+  const words = shellWords(context, distribution, toPatch);
   const texts = {
     ...Object.fromEntries(Object.entries(words).filter(([, word]) => PLAIN.test(word))),
     ...{
       cluster,
-      context: cluster,
+      context,
       distribution,
       environment: hop.environment ?? '',
       stopover: stopover ?? '',

@@ -6,6 +6,8 @@ import type { Step, StepDetails } from '@/lib/products/step';
 /** One hop of one cluster. Its name, environment and labels are users' text. */
 export interface HopContext {
   cluster: string;
+  /** What commands call it, if not that. */
+  context?: string | null;
   distribution: Distribution;
   environment?: string | null;
   labels?: string[];

@@ -37,7 +37,7 @@ export function listTeamSteps(scope: TeamScope): Promise<TeamStep[]> {
 /** The steps of a cluster's hop to a version, by default to its next minor. It needs no plan. */
 export function previewPlaybook(
   scope: TeamScope,
-  cluster: Pick<Cluster, 'name' | 'distribution' | 'environment' | 'labels' | 'version'>,
+  cluster: Pick<Cluster, 'name' | 'context' | 'distribution' | 'environment' | 'labels' | 'version'>,
   target?: Version,
 ): Promise<Preview> {
   return scope.read(async (tx) => {
@@ -54,6 +54,7 @@ export function previewPlaybook(
     const hop: HopContext = {
       ...cluster,
       cluster: cluster.name,
+      context: cluster.context,
       from,
       to,
       toPatch: newestPatch(to, all),

@@ -72,7 +72,16 @@ async function openHops(tx: TeamTransaction, clusterIds?: string[]): Promise<Ope
     where: { status: 'open', ...(clusterIds && { clusterId: { in: clusterIds } }) },
     include: {
       hops: { omit: { record: true } },
-      cluster: { select: { name: true, distribution: true, version: true, environment: true, labels: true } },
+      cluster: {
+        select: {
+          name: true,
+          context: true,
+          distribution: true,
+          version: true,
+          environment: true,
+          labels: true,
+        },
+      },
     },
   });
   if (plans.length === 0) return [];
@@ -88,6 +97,7 @@ async function openHops(tx: TeamTransaction, clusterIds?: string[]): Promise<Ope
         const [from, target] = [version(hop.start), version(hop.target)];
         const context: HopContext = {
           cluster: cluster.name,
+          context: cluster.context,
           distribution: cluster.distribution as Distribution,
           environment: cluster.environment,
           labels: cluster.labels,

@@ -18,7 +18,7 @@ export const eks: DistributionProduct = {
       checked: '2027-01-02',
     },
   },
-  contextName: /^arn:aws[\w-]*:eks:(?<region>[a-z\d-]+):\d+:cluster\/(?<name>[\w-]+)$/,
+  contextName: /^arn:aws[\w-]*:eks:(?<region>[a-z\d-]+):(?<account>\d+):cluster\/(?<name>[\w-]+)$/,
   // kube-proxy is an add-on that the team upgrades.
   providerRuns: [...CONTROL_PLANE, 'kubeadm'],
   configuredBy: 'team',
