@@ -45,8 +45,8 @@ describe('a blocker', () => {
         clusters: ['prod'],
         url: `http://127.0.0.1:3000/teams/${team.slug}/clusters/prod`,
         items: [
-          { text: expect.stringMatching(/^Before 1.32: /) },
-          { text: expect.stringMatching(/^Before 1.33: /) },
+          { text: expect.stringMatching(/ Seen in `FlowSchema\/a`. Before 1.32: \w/) },
+          { text: expect.stringMatching(/ Before 1.33: /) },
         ],
       },
     ]);
@@ -73,7 +73,7 @@ describe('a blocker', () => {
     const names = ['a', 'b', 'c', 'd', 'e'];
     for (const name of names) await show(team, (await newCluster(team, { name })).id, [flowSchema('a')]);
     expect(await news()).toMatchObject([
-      { clusters: names, items: [{ text: expect.stringContaining('on a, b, c and 2 more:') }] },
+      { clusters: names, items: [{ text: expect.stringContaining('On a, b, c and 2 more, as on') }] },
     ]);
     expect(await other.news()).toEqual([]);
   });
@@ -179,7 +179,7 @@ it('says who signed off, with what left open and why', async () => {
 it('tells of a quiet collector once', async () => {
   const { team, news } = await listening('collector.quiet');
   const { id: clusterId } = await newCluster(team);
-  await team.write('work', (tx) => notePush(tx, team, { clusterId, at: new Date(), inCluster: true }));
+  await team.write('work', (tx) => notePush(tx, team, { clusterId, at: new Date(), scheduled: true }));
   const later = new Date(Date.now() + 20 * DAY_MS);
   expect([await news(), await news(later), await news(later)]).toMatchObject([
     [],

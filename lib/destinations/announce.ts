@@ -27,7 +27,7 @@ export async function announce(teamId: string, now = new Date()): Promise<void> 
     const isBursting = await burstsIn(tx, now);
     const changed = new Set<(typeof destinations)[number]>();
     for (const type of EVENT_TYPES) {
-      const facts = await TOPICS[type].facts(tx, situation);
+      const facts = await TOPICS[type].facts(situation);
       for (const destination of destinations.filter(({ id }) => !isBursting(id, type))) {
         const told = destination.told as Told;
         const before = new Set(told[type]);
@@ -39,7 +39,7 @@ export async function announce(teamId: string, now = new Date()): Promise<void> 
         changed.add(destination);
 
         const isWanted = fresh.length > 0 && destination.events.includes(type);
-        const telling = isWanted && TOPICS[type].tell(fresh as [Fact, ...Fact[]], situation);
+        const telling = isWanted && (await TOPICS[type].tell(fresh as [Fact, ...Fact[]], situation));
         if (telling) await queueDelivery(tx, destination, messageOf(type, slug, telling), keys);
       }
     }
@@ -53,7 +53,7 @@ export async function knownAlready(tx: TeamTransaction, slug: string): Promise<T
   const situation = await situationOf(tx, slug, new Date());
   const told: Told = {};
   for (const type of EVENT_TYPES.filter((one) => !TOPICS[one].isStanding))
-    told[type] = (await TOPICS[type].facts(tx, situation)).flatMap(({ key, isDormant }) =>
+    told[type] = (await TOPICS[type].facts(situation)).flatMap(({ key, isDormant }) =>
       isDormant ? [] : key,
     );
   return told;
@@ -61,7 +61,7 @@ export async function knownAlready(tx: TeamTransaction, slug: string): Promise<T
 
 async function situationOf(tx: TeamTransaction, team: string, now: Date): Promise<Situation> {
   const active = (await allClusters(tx)).filter(({ archived }) => !archived);
-  return { team, now, clusters: new Map(active.map((cluster) => [cluster.id, cluster])) };
+  return { tx, team, now, clusters: new Map(active.map((cluster) => [cluster.id, cluster])) };
 }
 
 async function burstsIn(tx: TeamTransaction, now: Date): Promise<(id: string, type: EventType) => boolean> {

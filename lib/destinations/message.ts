@@ -3,7 +3,7 @@ import type { Message } from './model';
 import type { Telling } from './topics/model';
 
 const MOST_ITEMS = 20;
-const LONGEST_TEXT = 500;
+const LONGEST_TEXT = 600;
 
 export function messageOf(
   type: Message['type'],

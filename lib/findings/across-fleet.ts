@@ -79,7 +79,7 @@ export function blockersAcross(tx: TeamTransaction, clusterIds: string[]): Promi
     GROUP BY key ORDER BY count(*) DESC, min(hop), key`;
 }
 
-export interface Unresolved extends Pick<ClusterFinding, 'id' | 'clusterId' | 'key' | 'summary' | 'hop'> {
+export interface Unresolved extends Pick<ClusterFinding, 'id' | 'clusterId' | 'key' | 'hop'> {
   /** It is a blocker, and confirmed. */
   isBlocker: boolean;
 }
@@ -89,10 +89,21 @@ export async function unresolvedIn(tx: TeamTransaction): Promise<Map<string, Unr
   const rows = await aggregated<Unresolved>(
     tx,
     Prisma.sql`SELECT json_agg(own ORDER BY key) FROM (
-      SELECT id, "clusterId", key, summary, hop, blocker AND NOT unconfirmed AS "isBlocker"
+      SELECT id, "clusterId", key, hop, blocker AND NOT unconfirmed AS "isBlocker"
       FROM "Finding" WHERE closure IS NULL AND NOT dismissed) AS own`,
   );
   return groupBy(rows, ({ clusterId }) => clusterId);
+}
+
+/** A finding in a sentence or two: its first object, and how many others it has. */
+export type Gist = Pick<ClusterFinding, 'id' | 'summary' | 'action'> & { object: string; others: number };
+
+export async function gistsOf(tx: TeamTransaction, ids: string[]): Promise<Map<string, Gist>> {
+  const rows = await tx.$queryRaw<Gist[]>`
+    SELECT id, summary, report->>'action' AS action, report->'evidence'->0->>'object' AS object,
+           (SELECT count(DISTINCT seen->>'object')::int - 1 FROM jsonb_array_elements(report->'evidence') AS seen) AS others
+    FROM "Finding" WHERE id = ANY(${ids})`;
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
 /** By cluster id: the first hop that a blocker, open or unconfirmed, stands before. */

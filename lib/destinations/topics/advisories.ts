@@ -18,7 +18,7 @@ interface Exposed extends Fact {
 
 /** What a cluster is exposed to when it is added, or first seen, is on the screen of whoever did that, and is no news. */
 export const advisories: Topic<Exposed> = {
-  async facts(tx, { clusters }) {
+  async facts({ tx, clusters }) {
     const [exposedOf, health] = [await exposedIn(tx, [...clusters.keys()]), await healthOf(tx)];
     const added = await tx.cluster.findMany({ select: { id: true, createdAt: true } });
     const entries = await tx.entry.findMany({

@@ -1,4 +1,4 @@
-import { healthOf, unresolvedIn } from '@/lib/findings/across-fleet';
+import { gistsOf, healthOf, unresolvedIn, type Unresolved } from '@/lib/findings/across-fleet';
 import { isBefore } from '@/lib/findings/verdict';
 import type { Cluster } from '@/lib/inventory/queries';
 import { compareVersions, version } from '@/lib/kubernetes/version';
@@ -9,12 +9,12 @@ import { grouped, namesOf, pageOf, where, which } from './words';
 interface Blocking extends Fact {
   cluster: Cluster;
   /** Null: the fact is that the cluster has been checked at all. */
-  finding: { key: string; summary: string; hop: string | null } | null;
+  finding: Unresolved | null;
 }
 
 /** Those that the fleet counts. One that is unconfirmed for a while, or beyond a plan's target, isn't new when it is back. */
 export const blockers: Topic<Blocking> = {
-  async facts(tx, { clusters }) {
+  async facts({ tx, clusters }) {
     const [health, found] = [await healthOf(tx), await unresolvedIn(tx)];
     return [...clusters.values()].flatMap((cluster) => {
       const to = health.get(cluster.id)?.to;
@@ -27,38 +27,41 @@ export const blockers: Topic<Blocking> = {
     });
   },
 
-  tell(fresh, { team }) {
-    const blocking = fresh.flatMap(({ cluster, finding }) => (finding ? { cluster, ...finding } : []));
+  async tell(fresh, { tx, team }) {
+    const blocking = fresh
+      .flatMap(({ cluster, finding }) => (finding?.hop ? { ...finding, cluster, hop: finding.hop } : []))
+      .sort((a, b) => compareVersions(version(a.hop), version(b.hop)));
     if (blocking.length === 0) return null;
+    const groups = grouped(blocking, ({ key }) => key);
+    const gists = await gistsOf(
+      tx,
+      groups.map(([{ id }]) => id),
+    );
+    const names = namesOf(blocking);
+    const items = groups.flatMap((group) => {
+      const [{ id, key, hop, cluster }] = group;
+      const gist = gists.get(id);
+      if (!gist) return [];
+      const { summary, action, object, others } = gist;
+      // What it counts and names is one cluster's.
+      const place =
+        names.length === 1
+          ? ''
+          : group.length === 1
+            ? `On ${cluster.name}: `
+            : `On ${which(group)}, as on ${cluster.name}: `;
+      const text = `${place}${summary} Seen in \`${object}\`${others > 0 ? ` and ${others} more` : ''}. Before ${hop}: ${action}.`;
+      return { id: key, text, url: pageOf(team, group, 'blocked'), clusters: namesOf(group) };
+    });
+
     const first = fresh.filter(({ finding }) => !finding);
     const firstNames = new Set(namesOf(first));
-    const groups = grouped(
-      blocking.sort((a, b) => compareVersions(version(a.hop ?? '1.0'), version(b.hop ?? '1.0'))),
-      ({ key }) => key,
-    );
-    const isOnOne = namesOf(blocking).length === 1;
     return {
-      title: namesOf(blocking).every((name) => firstNames.has(name))
-        ? `The first check of ${where(first)} found ${counted(groups.length, 'blocker')}${first.length > 1 ? `, on ${where(blocking)}` : ''}`
+      title: names.every((name) => firstNames.has(name))
+        ? `The first check of ${where(first)} found ${counted(groups.length, 'blocker')}${first.length > names.length ? `, on ${where(blocking)}` : ''}`
         : `${counted(groups.length, 'new blocker')} on ${where(blocking)}`,
-      items: groups.map((group) => {
-        const [{ key, summary, hop, cluster }] = group;
-        // A summary counts and names what its own cluster has.
-        const isAlike = group.every((other) => other.summary === summary);
-        const place = isOnOne
-          ? ''
-          : isAlike
-            ? ` on ${which(group)}`
-            : ` on ${which(group)}, as on ${cluster.name}`;
-        return {
-          id: key,
-          text: `Before ${hop}${place}: ${summary}`,
-          url: pageOf(team, group, 'blocked'),
-          clusters: namesOf(group),
-        };
-      }),
-      advice:
-        'Fix each before its hop, or dismiss it with a reason. Its evidence and fix are on the cluster’s page.',
+      items,
+      advice: 'Fix each before its hop, or dismiss it with a reason.',
       url: pageOf(team, blocking, 'blocked'),
     };
   },

@@ -12,7 +12,7 @@ interface Quiet extends Fact {
 export const collectors: Topic<Quiet> = {
   isStanding: true,
 
-  async facts(tx, { clusters, now }) {
+  async facts({ tx, clusters, now }) {
     return (await collectorsOf(tx, now)).flatMap(({ clusterId, lastPushAt, isQuiet }) => {
       const cluster = clusters.get(clusterId);
       return cluster && isQuiet ? { key: `${clusterId} ${lastPushAt.getTime()}`, cluster, lastPushAt } : [];
@@ -28,6 +28,6 @@ export const collectors: Topic<Quiet> = {
     }),
     advice:
       'What changes there now goes unseen. Read the log of the last job, and check that its token is still valid.',
-    url: pageOf(team, fresh),
+    url: pageOf(team, fresh, 'quiet'),
   }),
 };

@@ -10,6 +10,7 @@ export interface Fact {
 }
 
 export interface Situation {
+  tx: TeamTransaction;
   /** The team's slug. */
   team: string;
   /** The active ones, by id. */
@@ -24,7 +25,7 @@ export type Telling = Pick<Message, 'title' | 'items' | 'advice' | 'url'>;
 export interface Topic<Of extends Fact = Fact> {
   /** A new destination hears of those that were true before it, too. */
   isStanding?: true;
-  facts(tx: TeamTransaction, situation: Situation): Promise<Of[]>;
+  facts(situation: Situation): Promise<Of[]>;
   /** One message for all that are new. Null: none is worth one. */
-  tell(fresh: [Of, ...Of[]], situation: Situation): Telling | null;
+  tell(fresh: [Of, ...Of[]], situation: Situation): Telling | null | Promise<Telling | null>;
 }

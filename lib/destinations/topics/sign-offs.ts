@@ -19,7 +19,7 @@ interface SignOff extends Fact {
 }
 
 export const signOffs: Topic<SignOff> = {
-  async facts(tx, { clusters, now }) {
+  async facts({ tx, clusters, now }) {
     const people = await People.of(tx);
     const hops = await tx.hop.findMany({
       where: { signedOffAt: { gt: new Date(now.getTime() - NEWS_DAYS * DAY_MS) } },

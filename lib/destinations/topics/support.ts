@@ -22,7 +22,7 @@ interface Ending extends Fact {
 export const support: Topic<Ending> = {
   isStanding: true,
 
-  async facts(tx, { clusters, now }) {
+  async facts({ tx, clusters, now }) {
     const windows = await supportWindows(tx);
     return [...clusters.values()].flatMap((cluster) => {
       const { calendar, label } = DISTRIBUTIONS[cluster.distribution];

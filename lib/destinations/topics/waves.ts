@@ -12,7 +12,7 @@ interface Ready extends Fact {
 
 /** A wave of which a cluster went ahead by itself is running as soon as its turn comes, and is told of all the same. */
 export const waves: Topic<Ready> = {
-  async facts(tx) {
+  async facts({ tx }) {
     return (await openRollouts(tx)).flatMap((rollout) =>
       rollout.waves
         .filter(({ state }) => state !== 'waiting')

@@ -46,8 +46,7 @@ export default async function DestinationsPage({ params }: PageInput<'team'>): P
       )}
       {destinations.length > 0 && !urlIsSet && (
         <Notice>
-          Messages link to <code>{url}</code>. If people open Pilotage at another address, set{' '}
-          <code>PILOTAGE_URL</code> to it.
+          Messages link to <code>{url}</code>. For another address, set <code>PILOTAGE_URL</code>.
         </Notice>
       )}
     </div>
