@@ -8,8 +8,8 @@ import type { TeamScope } from '@/lib/teams/scope';
 import { loadChangelogs } from '@/lib/testing/catalog';
 import { freshDatabase } from '@/lib/testing/database';
 import { runMailJobs, tokenIn, withMailServer } from '@/lib/testing/mail';
-import { newPlan, only } from '@/lib/testing/plans';
-import { newFleet, newRollout } from '@/lib/testing/rollouts';
+import { newCluster, newPlan, only } from '@/lib/testing/plans';
+import { newFleet, newRollout, WAVES } from '@/lib/testing/rollouts';
 import { newMember, newTeam } from '@/lib/testing/teams';
 import { confirmAddress, stopMail } from './consent';
 import type { Pace } from './model';
@@ -105,17 +105,24 @@ it('sends someone who was removed nothing more of the team, though it was queued
 it('gives each task of a rollout one line, however many clusters it is on', async () => {
   await subscribe('at-once');
   await newFleet(team);
-  const { rolloutId, task, tasks } = await newRollout(team);
+  // Its steps have other titles.
+  await newCluster(team, { name: 'late', version: '1.32.0' });
+  const { rolloutId, task, tasks } = await newRollout(team, {
+    waves: [...WAVES, { name: 'last', clusters: ['late'] }],
+  });
   await changeTasks(team, { rolloutId, taskIds: [(await task(/^Let it soak/)).id], assigneeId: mate.userId });
   const mail = only(await mailed());
   expect(mail.subject).toBe('Test Owner assigned you: Let it soak');
   expect(mail.text?.match(/^\* .*\n.*/gm)).toEqual([
-    '* Let it soak\n  Test Owner assigned you this on 4 clusters of Spring, to 1.33',
+    '* Let it soak\n  Test Owner assigned you this on 5 clusters of Spring',
   ]);
 
-  const taskIds = (await tasks()).slice(0, 3).map(({ id }) => id);
+  const taskIds = (await tasks())
+    .filter(({ title }) => !title.startsWith('Let it soak'))
+    .slice(0, 2)
+    .map(({ id }) => id);
   await changeTasks(team, { rolloutId, taskIds, assigneeId: mate.userId });
-  expect(only(await mailed()).subject).toBe('Pilotage: 3 updates');
+  expect(only(await mailed()).subject).toBe('Pilotage: 2 updates');
 });
 
 it("sends one digest in the person's morning, without what was deleted or finished, and none that is empty", async () => {
