@@ -1,24 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Logger, run, type Runner, type RunnerOptions, type TaskList } from 'graphile-worker';
+import { Logger, run, type Runner, type TaskList } from 'graphile-worker';
 import type pg from 'pg';
-import { notifyOfEvent } from '@/lib/activity/notify';
-import { inBackground } from '@/lib/background/background';
 import { requestSync } from '@/lib/catalog/sync/commands';
-import { deliver } from '@/lib/destinations/deliver';
-import { canMail, forgetOldMailboxes } from '@/lib/mail/mailboxes';
-import { sendOwed } from '@/lib/mail/outbox';
-import { queueDailyMail } from '@/lib/mail/personal';
 import { database, databaseUrl } from '@/lib/platform/database/client';
 import { LOCKS, openSession, tryLock } from '@/lib/platform/database/locks';
-import { refreshStatistics } from '@/lib/platform/database/statistics';
 import { messageOf } from '@/lib/platform/errors';
-import { hasListeners } from '@/lib/platform/events';
-import { queueJob, type Jobs } from '@/lib/platform/jobs';
+import { queueJob } from '@/lib/platform/jobs';
 import { log } from '@/lib/platform/log';
 import type { Settings } from '@/lib/platform/settings';
-import { allTeamIds } from '@/lib/teams/teams';
-
-type Tasks = { [Name in keyof Jobs]: (payload: Jobs[Name]) => Promise<void> };
+import { lanesFor, type Lane } from './lanes';
 
 export interface Worker {
   /** Resolves once the jobs that are running have ended. */
@@ -32,21 +22,10 @@ interface Shift extends Worker {
 
 const RETRY_MS = 1000;
 
-/** Jobs that mostly wait for another server. They have a runner of their own, so that a slow one holds up no other work. */
-const SENDING: string[] = ['deliver'] satisfies (keyof Jobs)[];
-
-// The sync is hourly, so that one which failed is soon tried again. One that worked stands for a day.
-// Announcements are for what time alone brings about, such as the end of a soak.
-const CRONTAB = `
-17 * * * * sync
-47 * * * * age-evidence
-0 * * * * mail-round
-*/5 * * * * announce {teamId: null}`;
-
 /** Runs background jobs. It starts afresh after every loss of the database, which leaves jobs locked. */
 export async function startWorker(settings: Settings): Promise<Worker> {
-  const tasks = tasksFor(settings);
-  let shift = await startShift(tasks, { syncNow: true });
+  const lanes = lanesFor(settings);
+  let shift = await startShift(lanes, { syncNow: true });
   let isStopped = false;
 
   async function resumeAfterOutages(): Promise<void> {
@@ -56,7 +35,7 @@ export async function startWorker(settings: Settings): Promise<Worker> {
       await sleep(RETRY_MS);
       if (isStopped) return;
       try {
-        shift = await startShift(tasks, { syncNow: false });
+        shift = await startShift(lanes, { syncNow: false });
         log.info('Background jobs have resumed');
       } catch (error) {
         log.debug({ reason: messageOf(error) }, 'Background jobs are waiting for the database');
@@ -73,47 +52,7 @@ export async function startWorker(settings: Settings): Promise<Worker> {
   };
 }
 
-function tasksFor({ upstream }: Settings): Tasks {
-  return {
-    async sync() {
-      const error = await inBackground('syncCatalog', { upstream, onlyIfDue: true });
-      if (error && upstream !== 'off') log.warn(error);
-    },
-    async 'reconcile-plans'({ teamId }) {
-      for (const id of await teamsOf(teamId)) {
-        await inBackground('reconcileWithCatalog', id);
-        await inBackground('notifyOfNews', id);
-        await announceFor(id);
-      }
-    },
-    async 'age-evidence'() {
-      for (const id of await allTeamIds()) await inBackground('reconcileWithAge', id);
-    },
-    'fold-snapshots': ({ teamId, clusterId }) => inBackground('tidySnapshots', teamId, clusterId),
-    'refresh-statistics': refreshStatistics,
-    notify: ({ teamId, eventId }) => notifyOfEvent(teamId, eventId),
-    mail: ({ holderId }) => sendOwed(holderId),
-    async 'mail-round'() {
-      await queueDailyMail();
-      await forgetOldMailboxes();
-    },
-    async announce({ teamId }) {
-      for (const id of await teamsOf(teamId)) await announceFor(id);
-    },
-    deliver,
-  };
-}
-
-async function teamsOf(teamId: string | null): Promise<string[]> {
-  return teamId === null ? allTeamIds() : [teamId];
-}
-
-/** A team with no destination starts no thread. */
-async function announceFor(teamId: string): Promise<void> {
-  if (await hasListeners(database(), teamId)) await inBackground('announce', teamId);
-}
-
-async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Promise<Shift> {
+async function startShift(lanes: Lane[], { syncNow }: { syncNow: boolean }): Promise<Shift> {
   const session = await openSession(databaseUrl());
   const disconnected = new Promise((resolve) => session.once('end', resolve));
   const runners: Runner[] = [];
@@ -133,24 +72,7 @@ async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Prom
     await queueJob(database(), 'reconcile-plans', { teamId: null });
     await queueJob(database(), 'mail-round', {});
 
-    const all = Object.entries(tasks);
-    runners.push(
-      await startRunner(
-        all.filter(([name]) => !SENDING.includes(name) && name !== 'mail'),
-        { concurrency: 3, maxPoolSize: 4, crontab: CRONTAB },
-      ),
-    );
-    runners.push(
-      await startRunner(
-        all.filter(([name]) => SENDING.includes(name)),
-        { concurrency: 24, maxPoolSize: 3, parsedCronItems: [] },
-      ),
-    );
-    // Mail services allow a sender few connections at a time.
-    if (canMail())
-      runners.push(
-        await startRunner([['mail', tasks.mail]], { concurrency: 3, maxPoolSize: 2, parsedCronItems: [] }),
-      );
+    for (const lane of lanes) runners.push(await startRunner(lane));
     return {
       broken: Promise.race([disconnected, ...runners.map(({ promise }) => promise)]).catch(() => undefined),
       stop,
@@ -161,12 +83,12 @@ async function startShift(tasks: Tasks, { syncNow }: { syncNow: boolean }): Prom
   }
 }
 
-function startRunner(tasks: [string, unknown][], options: RunnerOptions): Promise<Runner> {
+function startRunner({ tasks, ...options }: Lane): Promise<Runner> {
   return run({
     ...options,
     connectionString: databaseUrl(),
     noHandleSignals: true,
-    taskList: Object.fromEntries(tasks) as TaskList,
+    taskList: tasks as TaskList,
     logger: new Logger(() => (level, message) => {
       if (level === 'error') log.error(message);
     }),

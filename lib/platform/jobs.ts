@@ -1,6 +1,6 @@
 import type { Transaction } from './database/types';
 
-/** Every background job, with its payload. `lib/cli/worker.ts` says what runs each. */
+/** Every background job, with its payload. `lib/cli/lanes.ts` says what runs each. */
 export interface Jobs {
   /** Syncs if someone asked for it, or the last sync failed or is a day old. */
   sync: Record<string, never>;
