@@ -32,7 +32,7 @@ export function NewTokenDialog({ canWrite, url }: { canWrite: boolean; url: stri
           <div role="status" className="space-y-2">
             <Copyable text={token} what="the token" />
             <p className="text-muted text-xs">
-              Copy it now: it is not shown again. {onlyPushes ? 'Put it in' : 'Send it as'}{' '}
+              Copy it now: it is not shown again. {onlyPushes ? 'Export it as' : 'Send it as'}{' '}
               <code>{onlyPushes ? 'PILOTAGE_TOKEN' : 'Authorization: Bearer …'}</code>
             </p>
             {onlyPushes && <CollectorCommands url={url} />}
@@ -75,7 +75,8 @@ function CollectorCommands({ url }: { url: string }): ReactNode {
       <p className="pt-3">Add every cluster of your kubeconfig, once:</p>
       <Copyable text={enrol} what="the command that adds clusters" />
       <p className="pt-3">
-        Keep a cluster current, with a collector in it. The chart is in Pilotage’s folder:
+        Keep a cluster current, with a collector in it. Run this in Pilotage’s folder, with your image of
+        Pilotage and the cluster’s name:
       </p>
       <Copyable text={install} what="the commands that install the collector" />
     </>

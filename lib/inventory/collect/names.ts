@@ -17,6 +17,7 @@ const OPENSHIFT = /^[^/]*\/(?<host>[^/]+):\d+\/./;
 /** What installers call every cluster. */
 const STOCK = /^(kubernetes|cluster\.local|default|local|admin|)$/;
 
+/** Leaves room for the start of a UID. */
 const LONGEST = 100;
 
 /**
@@ -47,6 +48,7 @@ function suggestedBy(context: Context): string[] {
   );
 }
 
+/** The parts of each name that a context suggests, the shortest name first. */
 function partsOf(context: Context): (string | undefined)[][] {
   const form = FORMS.map((each) => each.exec(context.name)?.groups).find(Boolean);
   if (form) {
