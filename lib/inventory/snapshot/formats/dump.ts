@@ -14,16 +14,18 @@ const FLAT_OBJECT = /^\{[^{}]{0,600}"pilotage"[^{}]{0,600}\}/gm;
 const ASKED = /^([a-z0-9.-]{0,253})\/([A-Z][A-Za-z0-9]{0,62})(\/[a-z0-9-]{1,63}\/[a-z0-9.-]{1,253})?$/;
 const RELEASE = /^[a-z0-9-]{1,63}\/[a-z0-9.-]{1,63}$/;
 
-const markSchema = z.strictObject({
-  pilotage: z.enum(['begin', 'listed', 'forbidden', 'failed', 'end']),
-  of: z.string(),
-  /** Where it was written, which shows whether any line has been lost since. */
-  line: z.int().optional(),
-  extractor: z.int().positive().optional(),
-  at: z.string().optional(),
-  uid: z.string().optional(),
-  node: z.string().optional(),
-});
+const markSchema = z.lazy(() =>
+  z.strictObject({
+    pilotage: z.enum(['begin', 'listed', 'forbidden', 'failed', 'end']),
+    of: z.string(),
+    /** Where it was written, which shows whether any line has been lost since. */
+    line: z.int().optional(),
+    extractor: z.int().positive().optional(),
+    at: z.string().optional(),
+    uid: z.string().optional(),
+    node: z.string().optional(),
+  }),
+);
 
 type Mark = z.infer<typeof markSchema>;
 
