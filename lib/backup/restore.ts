@@ -73,14 +73,18 @@ export async function restoreBackup(url: string, backup: CheckedBackup): Promise
 
     for (const { name, value } of secrets)
       await session.query('INSERT INTO "Secret" (name, value) VALUES ($1, $2)', [name, value]);
-    // This may be a copy, made beside the installation that still sends.
-    await session.query(
-      `UPDATE "Destination" SET "pausedBecause" = 'It was restored from a backup.' WHERE "pausedBecause" IS NULL`,
-    );
+    if (backup.manifest.tables.some(({ name }) => name === 'Destination')) await pauseDestinations(session);
     await session.query(`ANALYZE ${await allTables(session)}`);
     await session.query('COMMIT');
     return leftOut;
   });
+}
+
+/** This may be a copy, made beside the installation that still sends. */
+async function pauseDestinations(session: pg.Client): Promise<void> {
+  await session.query(
+    `UPDATE "Destination" SET "pausedBecause" = 'It was restored from a backup.' WHERE "pausedBecause" IS NULL`,
+  );
 }
 
 async function refuseToOverwrite(session: pg.Client): Promise<void> {

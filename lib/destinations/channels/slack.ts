@@ -20,7 +20,7 @@ export const slack: Channel = {
 };
 
 /** Rich text, as mrkdwn has no way to escape an asterisk. `text` is what a notification shows. */
-export function slackPayload(message: Message): object {
+function slackPayload(message: Message): object {
   const { title, items, ending } = forChat(message);
   const list = { type: 'rich_text_list', style: 'bullet', elements: items.map(sectionOf) };
   const elements = [sectionOf(title), ...(items.length > 0 ? [list] : []), sectionOf(ending)];

@@ -23,7 +23,7 @@ export const teams: Channel = {
 };
 
 /** An Adaptive Card of text runs, as a TextBlock reads Markdown. */
-export function teamsPayload(message: Message): object {
+function teamsPayload(message: Message): object {
   const { title, items, ending } = forChat(message);
   const content = {
     type: 'AdaptiveCard',
