@@ -23,6 +23,7 @@ test("a search's feed is found from its page, and is sent again only if it has c
 test('a calendar needs only its link, until that is revoked', async ({ pilotage, newPage }) => {
   const page = await newPage();
   await signInTo(page, pilotage.url, await makeDemo(pilotage));
+  await page.goto(page.url());
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: 'Subscribe to the calendar' }).click();
   await page.getByRole('button', { name: 'Subscribe' }).click();

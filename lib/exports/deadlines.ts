@@ -1,3 +1,4 @@
+import { byName } from '@/lib/inventory/queries';
 import { isToDo, STATUS_LABELS } from '@/lib/plans/progress';
 import { groupBy } from '@/lib/platform/collections';
 import type { Day } from '@/lib/platform/dates';
@@ -36,7 +37,9 @@ export function deadlinesOf(cluster: ExportedCluster): Deadline[] {
 
 /** Each once, with the clusters that it concerns. */
 export function sharedEndsOfSupport({ clusters, url }: Pick<ExportDocument, 'clusters' | 'url'>): Deadline[] {
-  const ends = clusters.flatMap((cluster) => endsOfSupport(cluster).map((end) => ({ ...end, cluster })));
+  const ends = clusters
+    .toSorted(byName)
+    .flatMap((cluster) => endsOfSupport(cluster).map((end) => ({ ...end, cluster })));
   const byId = groupBy(ends, ({ id, cluster }) => `${id}-${DISTRIBUTIONS[cluster.distribution].calendar}`);
   return [...byId].map(([id, alike]) => {
     const end = alike.find(({ isTarget }) => !isTarget) ?? (alike[0] as EndOfSupport);

@@ -7,6 +7,7 @@ import { database } from '@/lib/platform/database/client';
 import { DAY_MS } from '@/lib/platform/dates';
 import type { TeamScope } from '@/lib/teams/scope';
 import { clientOf } from '@/lib/testing/api';
+import { loadChangelogs } from '@/lib/testing/catalog';
 import { freshDatabase } from '@/lib/testing/database';
 import { folderWith } from '@/lib/testing/folders';
 import { flowSchema, loadBuiltIns, newCluster, show, teamRows } from '@/lib/testing/plans';
@@ -72,6 +73,18 @@ it('says when a collector has gone quiet', async () => {
     const at = new Date(Date.now() - daysAgo * DAY_MS);
     await team.write('work', (tx) => notePush(tx, team, { clusterId, at, scheduled: true }));
     expect((await gaugesOf('prod')).collector_quiet).toBe(isQuiet);
+  }
+});
+
+it('calls notes stale that end on an old release, though they were just synced', async () => {
+  await loadChangelogs();
+  for (const [daysAgo, isStale] of [
+    [10, 0],
+    [100, 1],
+  ] as const) {
+    await database().release.updateMany({ data: { date: new Date(Date.now() - daysAgo * DAY_MS) } });
+    await database().syncState.updateMany({ data: { currentAt: new Date() } });
+    expect(await scraped()).toContain(`\npilotage_notes_stale ${isStale}\n`);
   }
 });
 

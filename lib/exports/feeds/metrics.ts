@@ -81,7 +81,7 @@ export async function exportMetrics(scope: TeamScope, filter: FleetFilter = {}):
   const families = [
     family('clusters', 'How many clusters are listed here.', [[{}, rows.length]]),
     family('notes_stale', '1 if the notes are not current, so advisories may be missing.', [
-      [{}, notes.stale],
+      [{}, notes.stale || !!notes.newest?.overdue],
     ]),
     ...Object.entries(GAUGES).map(([name, { help, of }]) =>
       family(
