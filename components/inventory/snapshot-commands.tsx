@@ -34,7 +34,11 @@ export function SnapshotCommands({ distribution }: { distribution: Distribution 
       </p>
       <div>
         <Disclosure summary="Or use kubectl, without Pilotage">{list(true)}</Disclosure>
-        <Disclosure summary="Also add Helm releases and kubelets">{list(false)}</Disclosure>
+        <Disclosure
+          summary={`Also add ${distribution === 'eks' ? 'EKS insights, ' : ''}Helm releases and kubelets`}
+        >
+          {list(false)}
+        </Disclosure>
       </div>
     </div>
   );

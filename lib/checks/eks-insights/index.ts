@@ -8,7 +8,7 @@ import { findingsOf, keyOf } from './findings';
 /** What EKS's own checks of a cluster have found. */
 export const eksInsights: Check = {
   id: 'eks-insights',
-  types: ['readiness', 'api', 'skew', 'addon', 'hazard'],
+  types: ['hazard', 'api', 'skew', 'addon'],
   extractor: 1,
   needs: [],
   run(input) {

@@ -10,7 +10,7 @@ export const INSIGHTS_PAGE = 'https://docs.aws.amazon.com/eks/latest/userguide/c
 /** What one of EKS's insights is about. */
 export interface Topic {
   title: RegExp;
-  type: 'api' | 'skew' | 'addon' | 'hazard' | 'readiness';
+  type: 'api' | 'skew' | 'addon' | 'hazard';
   /** What Pilotage's own findings of the same thing are called. */
   name?: string;
   /** The component whose running instances show the same. */
@@ -58,7 +58,7 @@ export const TOPICS: Topic[] = [
   },
   {
     title: /^Cluster health/i,
-    type: 'readiness',
+    type: 'hazard',
     action: "Repair the cluster's health issues",
     fix: '`aws eks describe-cluster --query=cluster.health` names each issue.',
   },
@@ -66,7 +66,7 @@ export const TOPICS: Topic[] = [
 
 export const OTHER_TOPIC: Topic = {
   title: /^/,
-  type: 'readiness',
+  type: 'hazard',
   fix: "Follow the `recommendation` that `aws eks describe-insight` prints. Pilotage doesn't keep it.",
 };
 

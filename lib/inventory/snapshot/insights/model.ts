@@ -18,7 +18,7 @@ export const STATUSES = ['passing', 'warning', 'error', 'unknown'] as const;
 export interface Details {
   /** Older than the insight's own, where only its summary has come since. */
   refreshedAt?: string;
-  /** EKS also lists those that nobody calls. */
+  /** Also those that nobody calls, which EKS lists too. */
   apis: DeprecatedApi[];
   /** Only those that fail. */
   resources: Resource[];
