@@ -6,7 +6,7 @@ import { queueJob } from '@/lib/platform/jobs';
 import { writeAsPilotage } from '@/lib/teams/scope';
 import { stateOf } from './mailboxes';
 import type { Purpose, Standing } from './model';
-import { idIn } from './tokens';
+import { idIn, isGenuine } from './tokens';
 
 // What the reader of a mail can do with its links, with no account. Looking changes nothing: mail scanners open every link.
 
@@ -63,9 +63,8 @@ async function requireMailbox(use: 'confirm' | 'stop', token: string): Promise<M
 }
 
 async function mailboxIn(use: 'confirm' | 'stop', token: string): Promise<Mailbox | null> {
-  const id = await idIn(use, token);
-  const mailbox = id ? await database().mailbox.findUnique({ where: { id } }) : null;
-  if (!mailbox) return null;
+  const mailbox = await database().mailbox.findUnique({ where: { id: idIn(token) } });
+  if (!mailbox || !(await isGenuine(use, token))) return null;
   if (use === 'confirm')
     return mailbox.isCurrent && ['waiting', 'confirmed'].includes(stateOf(mailbox)) ? mailbox : null;
   // Any mail's link stops, also that of one from before the address was confirmed again.

@@ -13,7 +13,7 @@ export interface Mail {
 
 export interface MailLine {
   text: string;
-  href: string;
+  href: string | null;
   /** Who, where or when. */
   note?: string;
   quote?: string | null;

@@ -34,7 +34,7 @@ function subjectOf({ subject }: Mail): string {
 
 function asText({ sections = [], paragraphs = [], action, why }: Mail, stopHref: string): string {
   const lineOf = ({ text, note, quote, href }: MailLine): string =>
-    [`* ${inert(text)}`, note && inert(note), quote && `> ${inert(quote)}`, absolute(href)]
+    [`* ${inert(text)}`, note && inert(note), quote && `> ${inert(quote)}`, href && absolute(href)]
       .filter(Boolean)
       .join('\n  ');
   return [
@@ -48,7 +48,7 @@ function asText({ sections = [], paragraphs = [], action, why }: Mail, stopHref:
 function asHtml({ sections = [], paragraphs = [], action, why }: Mail, stopHref: string): string {
   const lineOf = ({ text, note, quote, href }: MailLine): string =>
     element('div', 'line', [
-      link(href, text),
+      href ? link(href, text) : words(text),
       note && element('div', 'note', [words(note)]),
       quote && element('div', 'quote', [words(quote)]),
     ]);

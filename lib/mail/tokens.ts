@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { id as idField } from '@/lib/platform/fields';
 import { installationSecret } from '@/lib/platform/secrets';
 import { sha256 } from '@/lib/platform/tokens';
 
@@ -13,9 +14,13 @@ export async function tokenFor(use: Use, id: string): Promise<string> {
   return id + createHmac('sha256', key).update(`${use}\n${id}`).digest('base64url');
 }
 
-/** Null unless this installation made the token, for this use. */
-export async function idIn(use: Use, token: string): Promise<string | null> {
-  const id = token.slice(0, -SIGNATURE_LENGTH);
+/** The id that a token claims to be for. */
+export function idIn(token: string): string {
+  return idField.safeParse(token.slice(0, -SIGNATURE_LENGTH)).data ?? '';
+}
+
+/** Whether this installation made the token, for this use. */
+export async function isGenuine(use: Use, token: string): Promise<boolean> {
   // Hashed first, so that the time which comparing takes gives nothing away.
-  return sha256(token) === sha256(await tokenFor(use, id)) ? id : null;
+  return sha256(token) === sha256(await tokenFor(use, idIn(token)));
 }

@@ -19,11 +19,11 @@ export const email: Channel = {
 };
 
 function mailOf({ team, title, items, more, advice, url }: Message): Mail {
-  const lines = items.map((item) => ({ text: item.text, href: item.url }));
+  const lines = items.map((item) => ({ text: item.text, href: item.url === url ? null : item.url }));
   return {
     subject: title,
     sections: [
-      { heading: title, lines: more > 0 ? [...lines, { text: `And ${more} more`, href: url }] : lines },
+      { heading: title, lines: more > 0 ? [...lines, { text: `And ${more} more`, href: null }] : lines },
     ],
     paragraphs: [advice],
     action: { label: 'Open in Pilotage', href: url },
