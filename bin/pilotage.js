@@ -6,8 +6,11 @@ if (major < 20 || (major === 20 && minor < 19)) {
 }
 
 const { bytecode, prepare, root } = await import('../scripts/prepare.js');
-const [command] = process.argv.slice(2);
-prepare({ web: command === 'serve' && !process.argv.includes('--dev') });
+const [command, ...options] = process.argv.slice(2);
+// `serve --dev` and `serve --help` need no production build.
+prepare({
+  web: command === 'serve' && !options.some((option) => ['--dev', '--help', '-h'].includes(option)),
+});
 
 const { existsSync, readFileSync } = process.getBuiltinModule('node:fs');
 const dist = process.getBuiltinModule('node:path').join(root, 'dist');

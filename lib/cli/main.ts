@@ -9,11 +9,15 @@ program
   .command('serve')
   .description('start the web app, with its database and background jobs')
   .option('--dev', 'reload pages as their source changes')
+  .addHelpText(
+    'after',
+    '\nSettings are environment variables, such as PORT and DATABASE_URL. See docs/operations.md.',
+  )
   .action(async (options) => (await import('./serve')).serve(options));
 
 program
   .command('sync')
-  .description('sync the release notes and support dates now')
+  .description("sync the release notes, support dates and add-ons' ranges now")
   .option(
     '--save-mirror <folder>',
     'also write the synced files to a new folder, for an installation with no network',
@@ -36,7 +40,7 @@ program
   .option('--push', 'send it to Pilotage with the token in PILOTAGE_TOKEN, instead of printing it')
   .option('--cluster <name>', 'the cluster in Pilotage to send it to')
   .option('--create', 'make the cluster if the team lacks it; without --cluster, the context names it')
-  .option('--all-contexts', "push every context's cluster, and make those that the team lacks")
+  .option('--all-contexts', "with --push: send every context's cluster, and make those that the team lacks")
   .option('--scheduled', 'say that this runs on a schedule, so that Pilotage notices if it stops')
   .option('--timeout <seconds>', 'give up on a cluster or a credential plugin that is silent for this long')
   .option('--url <address>', "Pilotage's address, if not PILOTAGE_URL")

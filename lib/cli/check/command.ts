@@ -5,7 +5,7 @@ export function addCheck(program: Command): void {
     .command('check')
     .description('find what an upgrade would break, from files, with no server')
     .argument('[paths...]', 'files, folders, or - for standard input')
-    .option('--to <version>', 'the target')
+    .option('--to <version>', 'the version to upgrade to, such as 1.34; required')
     .option('--from <version>', 'the current version, if the files do not show it')
     .option(
       '--distribution <name>',
@@ -16,6 +16,10 @@ export function addCheck(program: Command): void {
       '--exclude <glob>',
       "leave out a folder's files or subfolders that match; may be repeated",
       (glob: string, earlier: string[] = []) => [...earlier, glob],
+    )
+    .addHelpText(
+      'after',
+      '\nExit code: 0 no blocker, 1 an error, 2 blockers, 3 the input could not be fully judged.',
     )
     .action(async (paths, options) => (await import('./check')).check(paths, options));
 }
