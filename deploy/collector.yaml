@@ -9,7 +9,7 @@ metadata:
     app.kubernetes.io/name: pilotage-collector
     app.kubernetes.io/instance: "pilotage-collect"
 spec:
-  schedule: "29 1-23/6 * * *"
+  schedule: &schedule "29 1-23/6 * * *"
   concurrencyPolicy: Forbid
   startingDeadlineSeconds: 3600
   successfulJobsHistoryLimit: 1
@@ -40,7 +40,8 @@ spec:
               args:
                 - collect
                 - --push
-                - --scheduled
+                - --schedule
+                - *schedule
                 - "--cluster=my-cluster"
                 - --create
               env:

@@ -22,8 +22,7 @@ export function QuietCollector({ clusterId, lastPushAt, everyMinutes }: Collecto
     <Notice tone="warning" role="group" aria-label="Quiet collector">
       <p>
         <strong className="font-semibold">The collector has gone quiet.</strong> It last pushed{' '}
-        <TimeAgo at={lastPushAt} />
-        {everyMinutes && `, and is expected every ${inWords(everyMinutes)}`}.
+        <TimeAgo at={lastPushAt} />, and is expected at least every {inWords(everyMinutes)}.
       </p>
       <p>
         See whether its CronJob is suspended, and read its last job&apos;s log. The usual causes are a token

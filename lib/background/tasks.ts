@@ -55,8 +55,8 @@ export const TASKS = {
   fleetSummary,
   rolloutSummary,
   teamCalendar,
-  takeSnapshot: (scope: TeamScope, to: string | Enrolment, json: string, scheduled = false) =>
-    takeSnapshot(scope, to, JSON.parse(json), { scheduled }),
+  takeSnapshot: (scope: TeamScope, to: string | Enrolment, json: string, everyMinutes?: number) =>
+    takeSnapshot(scope, to, JSON.parse(json), { everyMinutes }),
   removeSnapshot,
   nameNodeFile,
   tidySnapshots,

@@ -18,7 +18,7 @@ export async function uploadSnapshot(
   scope: TeamScope,
   cluster: string | Enrolment,
   body: Body,
-  { scheduled, ...claims }: Claims & { scheduled?: boolean },
+  { everyMinutes, ...claims }: Claims & { everyMinutes?: number },
 ): Promise<Taken> {
   scope.require('push');
   return inLine(scope, body.bytes, async (inTurn) => {
@@ -28,7 +28,13 @@ export async function uploadSnapshot(
     }));
     const files = await body.files();
     return inTurn(async () =>
-      inBackground('takeSnapshot', scope, to, await readUpload(files, { ...claims, ownerLabel }), scheduled),
+      inBackground(
+        'takeSnapshot',
+        scope,
+        to,
+        await readUpload(files, { ...claims, ownerLabel }),
+        everyMinutes,
+      ),
     );
   });
 }

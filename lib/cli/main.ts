@@ -41,7 +41,7 @@ program
   .option('--cluster <name>', 'the cluster in Pilotage to send it to')
   .option('--create', 'make the cluster if the team lacks it; without --cluster, the context names it')
   .option('--all-contexts', "with --push: send every context's cluster, and make those that the team lacks")
-  .option('--scheduled', 'say that this runs on a schedule, so that Pilotage notices if it stops')
+  .option('--schedule <cron>', 'the schedule that this runs on, so that Pilotage notices if it stops')
   .option('--timeout <seconds>', 'give up on a cluster or a credential plugin that is silent for this long')
   .option('--url <address>', "Pilotage's address, if not PILOTAGE_URL")
   .option('--owner-label <key>', "the namespace label that names an owner; --push asks for the team's")

@@ -101,7 +101,7 @@ describe('a blocker', () => {
     expect(await news()).toEqual([]);
   });
 
-  it('waits after ten messages in ten minutes, and then goes with all that has gathered', async () => {
+  it('waits for half an hour after ten messages, and then goes with all that has gathered', async () => {
     const { team, news } = await listening('finding.blocker');
     const counts = [];
     for (let at = 0; at < 12; at++) {
@@ -109,7 +109,8 @@ describe('a blocker', () => {
       counts.push((await news()).length);
     }
     expect(counts.join('')).toBe('111111111100');
-    expect(await news(new Date(Date.now() + 11 * 60_000))).toMatchObject([{ clusters: ['c10', 'c11'] }]);
+    expect(await news(new Date(Date.now() + 29 * 60_000))).toEqual([]);
+    expect(await news(new Date(Date.now() + 31 * 60_000))).toMatchObject([{ clusters: ['c10', 'c11'] }]);
   });
 
   it('is told after a pause only if it is still true', async () => {
@@ -134,7 +135,10 @@ it('tells of a new advisory in one message, and not of those that a cluster come
 
   await loadChangelogs();
   const { title, clusters, items } = only(await news());
-  expect([title, clusters]).toEqual(['CVE-2099-0001 may touch 3 clusters', ['a', 'b', 'cloud']]);
+  expect([title, clusters]).toEqual([
+    'CVE-2099-0001 touches a and b, and may touch 1 more',
+    ['a', 'b', 'cloud'],
+  ]);
   expect(only(items).text).toMatch(/Exposed: a and b. May be exposed: cloud. Fixed in 1.32.2 and 1.33.1.$/);
   expect(await news()).toEqual([]);
 });
@@ -179,7 +183,7 @@ it('says who signed off, with what left open and why', async () => {
 it('tells of a quiet collector once', async () => {
   const { team, news } = await listening('collector.quiet');
   const { id: clusterId } = await newCluster(team);
-  await team.write('work', (tx) => notePush(tx, team, { clusterId, at: new Date(), scheduled: true }));
+  await team.write('work', (tx) => notePush(tx, team, { clusterId, at: new Date(), everyMinutes: 360 }));
   const later = new Date(Date.now() + 20 * DAY_MS);
   expect([await news(), await news(later), await news(later)]).toMatchObject([
     [],

@@ -10,8 +10,11 @@ import type { Fact, Situation } from './topics/model';
 // A destination is sent the difference between what is true now and what it was told. So any number of events make one
 // message, none tells of what has been mended or undone since, and a second run sends nothing.
 
-/** Past this many messages of a type, further news waits, and goes as one. */
-const BURST = { most: 10, minutes: 10 };
+/**
+ * Past this many messages of a type, further news gathers, and goes as one after each gap. A fleet's collectors are spread
+ * over hours, so a change that reached every cluster at once arrives one cluster at a time.
+ */
+const BURST = { most: 10, withinMinutes: 6 * 60, gapMinutes: 30 };
 
 export async function announce(teamId: string, now = new Date()): Promise<void> {
   const { slug } = await teamById(teamId);
@@ -65,10 +68,11 @@ async function situationOf(tx: TeamTransaction, team: string, now: Date): Promis
 }
 
 async function burstsIn(tx: TeamTransaction, now: Date): Promise<(id: string, type: EventType) => boolean> {
+  const ago = (minutes: number): Date => new Date(now.getTime() - minutes * 60_000);
   const bursts = await tx.delivery.groupBy({
     by: ['destinationId', 'type'],
-    where: { createdAt: { gt: new Date(now.getTime() - BURST.minutes * 60_000) } },
-    having: { type: { _count: { gte: BURST.most } } },
+    where: { createdAt: { gt: ago(BURST.withinMinutes) } },
+    having: { type: { _count: { gte: BURST.most } }, createdAt: { _max: { gt: ago(BURST.gapMinutes) } } },
   });
   return (id, type) => bursts.some((burst) => burst.destinationId === id && burst.type === type);
 }

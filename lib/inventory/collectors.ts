@@ -8,8 +8,8 @@ import { isRegular, patienceFor, runsAfter, usualPause } from './schedule';
 export interface Collector {
   clusterId: string;
   lastPushAt: Date;
-  /** Its longest usual pause. Null until its pushes show one. */
-  everyMinutes: number | null;
+  /** Its longest usual pause. */
+  everyMinutes: number;
   isQuiet: boolean;
 }
 
@@ -22,27 +22,24 @@ export function collectorsOf(tx: TeamTransaction, now: Date, clusterId?: string)
     ORDER BY "clusterId", "lastPushAt" DESC`;
 }
 
-/** A sender that doesn't say that it is `scheduled` has to show it, by some equal pauses in a row. */
+/** A sender that doesn't say its pace has to show one, by some equal pauses in a row. */
 export async function notePush(
   tx: TeamTransaction,
   { teamId, userId, token }: TeamScope,
-  { clusterId, at, scheduled }: { clusterId: string; at: Date; scheduled: boolean },
+  { clusterId, at, everyMinutes: said = 0 }: { clusterId: string; at: Date; everyMinutes?: number },
 ): Promise<void> {
-  const [key, inARow] = scheduled
-    ? ['scheduled', 0]
-    : token === 'read-write'
-      ? [userId, 3]
-      : ['push-only', 2];
+  const [key, inARow] = said ? ['scheduled', 0] : token === 'read-write' ? [userId, 3] : ['push-only', 2];
   const id = { teamId, clusterId, key };
   const before = await tx.sender.findUnique({ where: { teamId_clusterId_key: id } });
   const runs = runsAfter(before?.runs.map(Number) ?? [], at.getTime());
-  const isCollector = scheduled || !!before?.quietAt || isRegular(runs, inARow);
-  const pause = usualPause(runs);
+  const isCollector = said > 0 || !!before?.quietAt || isRegular(runs, inARow);
+  // A CronJob's schedule can be edited apart from what its command says.
+  const everyMinutes = Math.max(said, Math.round(usualPause(runs) / 60_000)) || (before?.everyMinutes ?? 0);
   const row = {
     runs: runs.map((run) => new Date(run)),
     lastPushAt: at,
-    everyMinutes: pause && Math.round(pause / 60_000),
-    quietAt: isCollector ? new Date(at.getTime() + patienceFor(pause)) : null,
+    everyMinutes,
+    quietAt: isCollector ? new Date(at.getTime() + patienceFor(everyMinutes * 60_000)) : null,
   };
   if (isCollector && (await collectorsOf(tx, at, clusterId))[0]?.isQuiet)
     await recordEvent(tx, { teamId, userId: null }, 'collector.resumed', { clusterId });

@@ -15,7 +15,6 @@ test.each([
   ['hourly, with an outage', [0, 1, 2, 60, 61], 3],
   ['on weekdays', every(24, 17).filter((_, day) => day % 7 < 5), 97],
   ['daily at first, and now weekly', [0, 24, 48, 216, 384], 193],
-  ['once so far', [0], 193],
 ])('a collector that runs %s may miss one run', (_, hours, patience) => {
   expect(hoursOfPatience(hours)).toBe(patience);
 });

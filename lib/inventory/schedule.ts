@@ -8,8 +8,6 @@ const DAY = 24 * HOUR;
 const ONE_RUN = 25 * MINUTE;
 /** Enough to hold two weekends of a schedule that is hourly in office hours. */
 const MOST_RUNS = 120;
-/** What a collector is given until its runs show its schedule. */
-const LONGEST_EXPECTED = 7 * DAY;
 
 export function runsAfter(runs: number[], pushAt: number): number[] {
   return pushAt - (runs.at(-1) ?? -Infinity) < ONE_RUN ? runs : [...runs, pushAt].slice(-MOST_RUNS);
@@ -22,16 +20,15 @@ export function isRegular(runs: number[], inARow: number): boolean {
   );
 }
 
-/** The longest pause that has come twice, so that weekends count and an outage doesn't. */
-export function usualPause(runs: number[]): number | null {
+/** The longest pause that has come twice, so that weekends count and an outage doesn't. 0 if none has. */
+export function usualPause(runs: number[]): number {
   const longestFirst = pausesOf(runs).sort((a, b) => b - a);
-  return longestFirst.find((pause, at) => isAlike(pause, longestFirst[at + 1] ?? Infinity)) ?? null;
+  return longestFirst.find((pause, at) => isAlike(pause, longestFirst[at + 1] ?? Infinity)) ?? 0;
 }
 
 /** One run may fail. An hourly collector is quiet after three hours, a daily one after two days, a weekly one after eight. */
-export function patienceFor(pause: number | null): number {
-  const expected = pause ?? LONGEST_EXPECTED;
-  return expected + Math.min(expected, DAY) + HOUR;
+export function patienceFor(pause: number): number {
+  return pause + Math.min(pause, DAY) + HOUR;
 }
 
 function pausesOf(runs: number[]): number[] {

@@ -48,3 +48,6 @@ export const clusterChangeSchema = fields
 
 export type ClusterInput = z.output<typeof clusterSchema>;
 export type ClusterChange = z.output<typeof clusterChangeSchema>;
+
+/** How many names an upload may give for a cluster that the team may lack. */
+export const MOST_NAMES = 40;

@@ -46,7 +46,7 @@ function push({
   hours = 1,
   metrics = '',
   by = team.throughToken('push-only'),
-  scheduled = false,
+  everyMinutes = undefined as number | undefined,
 } = {}) {
   wait(hours);
   const metadata = { resourceVersion: String(++counter) };
@@ -65,7 +65,12 @@ function push({
     ],
     { complete: true },
   );
-  return takeSnapshot(by, clusterId, { ...snapshot, collectedAt: new Date().toISOString() }, { scheduled });
+  return takeSnapshot(
+    by,
+    clusterId,
+    { ...snapshot, collectedAt: new Date().toISOString() },
+    { everyMinutes },
+  );
 }
 
 async function pushes(times: number, options: Parameters<typeof push>[0] = {}) {
@@ -170,15 +175,30 @@ describe('a collector', () => {
   );
 
   it("that says so is known at once, and nobody else's upload speaks for it", async () => {
-    await push({ scheduled: true });
+    await push({ everyMinutes: 360 });
     const lastPushAt = new Date();
     for (const by of [team, team.throughToken('read-write'), team.throughToken('push-only')])
       await push({ hours: 100, by });
     expect((await report()).collector).toMatchObject({ lastPushAt, isQuiet: true });
 
     const before = await events();
-    await push({ scheduled: true });
+    await push({ everyMinutes: 360 });
     expect([await isQuiet(), await events()]).toEqual([false, before + 1]);
+  });
+
+  it('that says its longest pause is missed after one push, and not over a weekend', async () => {
+    await push({ everyMinutes: 360 });
+    wait(14);
+    expect(await isQuiet()).toBe(true);
+    await pushes(5, { hours: 24, everyMinutes: 72 * 60 });
+    wait(72);
+    expect(await isQuiet()).toBe(false);
+  });
+
+  it('goes by its pushes where they are slower than it says', async () => {
+    await pushes(3, { hours: 24, everyMinutes: 60 });
+    wait(30);
+    expect(await isQuiet()).toBe(false);
   });
 
   it('is silent while its cluster is archived, and once it is forgotten', async () => {

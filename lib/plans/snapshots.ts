@@ -25,19 +25,19 @@ export function takeSnapshot(
   scope: TeamScope,
   to: string | Enrolment,
   snapshot: Snapshot,
-  { scheduled = false } = {},
+  { everyMinutes }: { everyMinutes?: number } = {},
 ): Promise<Taken> {
   return scope.write('push', async (tx) => {
     const before = await (typeof to === 'string'
       ? requireCluster(tx, { id: to })
       : enrol(tx, scope, to, snapshot));
     const clusterId = before.id;
-    const isSent = scheduled || scope.token === 'push-only' || !!(scope.token && snapshot.collectedAt);
+    const isSent = !!everyMinutes || scope.token === 'push-only' || !!(scope.token && snapshot.collectedAt);
     const outline = isSent ? await outlineOf(tx, clusterId) : undefined;
     const { effect, keep, ...evidence } = await addSnapshot(tx, scope, before, snapshot);
     if (!isHistory(effect)) await settleVersion(tx, scope, clusterId);
     const isPush = isSent && !isHistory(effect);
-    if (isPush) await notePush(tx, scope, { clusterId, at: new Date(), scheduled });
+    if (isPush) await notePush(tx, scope, { clusterId, at: new Date(), everyMinutes });
     const { version } = await requireCluster(tx, { id: clusterId });
     const { raised, reopened, fixed, unconfirmed, lapsed } = await reconcileClusters(
       tx,

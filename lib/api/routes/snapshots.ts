@@ -5,7 +5,7 @@ import { getReport } from '@/lib/findings/cluster-report';
 import { fileNamingSchema, nodeField } from '@/lib/findings/schema';
 import { REMOVABLE } from '@/lib/findings/tidy';
 import { getCluster } from '@/lib/inventory/queries';
-import { clusterName } from '@/lib/inventory/schema';
+import { clusterName, MOST_NAMES } from '@/lib/inventory/schema';
 import { LIMITS } from '@/lib/inventory/snapshot/limits';
 import { lengthOf } from '@/lib/platform/bodies';
 import { requiredLine } from '@/lib/platform/fields';
@@ -66,14 +66,20 @@ export const snapshotRoutes: Routes = {
         '`true`: no object of the kinds that it shows is left out, so one that is missing is gone.',
       ),
       node: nodeField.optional().describe("The node that its nodes' files are from."),
-      scheduled: flag.describe('`true`: a collector sends it, and is to be shown as quiet if it stops.'),
+      everyMinutes: z.coerce
+        .number()
+        .int()
+        .min(1)
+        .max(366 * 24 * 60)
+        .optional()
+        .describe('A collector sends it, whose longest pause is this. It is shown as quiet if it stops.'),
       create: flag.describe(
         "`true`: it goes to the cluster that has its kube-system namespace's UID, whatever that is called. If the team lacks the cluster, it is made.",
       ),
       or: z
         .string()
         .transform((names) => names.split(','))
-        .pipe(z.array(clusterName).max(10, '`or` takes at most 10 names.'))
+        .pipe(z.array(clusterName).max(MOST_NAMES, `\`or\` takes at most ${MOST_NAMES} names.`))
         .optional()
         .describe(
           "With `create`: further names, with commas between them, that the cluster may have, or can be given if the first is another's.",

@@ -31,7 +31,7 @@ export function clusterView(people: People, cluster: Cluster): z.input<typeof cl
 export const collectorShape = z
   .object({
     lastPushAt: z.date(),
-    everyMinutes: count.nullable().describe('Its longest usual pause. Null until its pushes show one.'),
+    everyMinutes: count.describe('Its longest usual pause.'),
     isQuiet: z.boolean(),
   })
   .nullable()

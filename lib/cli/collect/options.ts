@@ -1,3 +1,4 @@
+import { longestPause } from '@/lib/inventory/collect/cron';
 import type { Server } from '@/lib/inventory/collect/push';
 import { LABEL_KEY } from '@/lib/inventory/snapshot/allowed';
 import { Refusal } from '@/lib/platform/errors';
@@ -8,7 +9,7 @@ export interface CollectOptions {
   push?: boolean;
   cluster?: string;
   create?: boolean;
-  scheduled?: boolean;
+  schedule?: string;
   url?: string;
   ownerLabel?: string;
   timeout?: string;
@@ -47,7 +48,7 @@ export function checkOptions({
   if (fault) throw new Refusal('invalid', fault[1]);
 }
 
-export function serverFrom({ url = process.env.PILOTAGE_URL, scheduled }: CollectOptions): Server {
+export function serverFrom({ url = process.env.PILOTAGE_URL, schedule }: CollectOptions): Server {
   const token = process.env.PILOTAGE_TOKEN?.trim();
   if (!url || !/^https?:\/\//.test(url) || !URL.canParse(url)) {
     throw new Refusal(
@@ -56,5 +57,9 @@ export function serverFrom({ url = process.env.PILOTAGE_URL, scheduled }: Collec
     );
   }
   if (!token) throw new Refusal('invalid', "Set PILOTAGE_TOKEN to an API token from your team's settings.");
-  return { url, token, scheduled };
+  // No reason to hold a snapshot back, as a scheduler may know forms that cron doesn't.
+  const everyMinutes = schedule === undefined ? undefined : longestPause(schedule);
+  if (schedule !== undefined && !everyMinutes)
+    console.error('--schedule is left out: it takes five fields of cron, such as "0 6 * * 1-5".');
+  return { url, token, everyMinutes };
 }

@@ -71,7 +71,7 @@ it('says when a collector has gone quiet', async () => {
     [0, 0],
   ] as const) {
     const at = new Date(Date.now() - daysAgo * DAY_MS);
-    await team.write('work', (tx) => notePush(tx, team, { clusterId, at, scheduled: true }));
+    await team.write('work', (tx) => notePush(tx, team, { clusterId, at, everyMinutes: 360 }));
     expect((await gaugesOf('prod')).collector_quiet).toBe(isQuiet);
   }
 });

@@ -31,7 +31,7 @@ describe.skipIf(!hasProgram('helm'))("the collector's chart", () => {
 
   it('gives clusters with alike names different times', () => {
     const schedules = ['prod-1', 'prod-2', 'prod-3', '42'].map(
-      (cluster) => /schedule: "([1-5]?\d [0-5]-23\/6 \* \* \*)"/.exec(cronJobOf(cluster))![1],
+      (cluster) => /&schedule "([1-5]?\d [0-5]-23\/6 \* \* \*)"/.exec(cronJobOf(cluster))![1],
     );
     expect(new Set(schedules).size).toBe(4);
   });

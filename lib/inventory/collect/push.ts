@@ -23,8 +23,8 @@ export type Receipt = z.infer<typeof receiptSchema>;
 export interface Server {
   url: string;
   token: string;
-  /** More pushes are to come, so Pilotage is to notice if they stop. */
-  scheduled?: boolean;
+  /** The next push comes within this, so Pilotage is to notice if it doesn't. */
+  everyMinutes?: number;
 }
 
 interface Destination extends Server {
@@ -49,12 +49,12 @@ export async function pushSnapshot(snapshot: Snapshot, destination: Destination)
   const {
     names: [name, ...others],
     create,
-    scheduled,
+    everyMinutes,
   } = destination;
   const query = new URLSearchParams({
     ...(create && { create: 'true' }),
     ...(others.length > 0 && { or: others.join() }),
-    ...(scheduled && { scheduled: 'true' }),
+    ...(everyMinutes && { everyMinutes: String(everyMinutes) }),
   });
   const path = `/clusters/${encodeURIComponent(name)}/snapshots${query.size > 0 ? `?${query}` : ''}`;
   const { origin, status, reply } = await call(destination, path, JSON.stringify(snapshot));

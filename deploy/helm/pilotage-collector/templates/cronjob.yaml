@@ -5,7 +5,7 @@ metadata:
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "collector.labels" . | nindent 4 }}
 spec:
-  schedule: {{ .Values.schedule | default (include "collector.schedule" .) | quote }}
+  schedule: &schedule {{ .Values.schedule | default (include "collector.schedule" .) | quote }}
   concurrencyPolicy: Forbid
   startingDeadlineSeconds: 3600
   successfulJobsHistoryLimit: 1
@@ -47,7 +47,8 @@ spec:
               args:
                 - collect
                 - --push
-                - --scheduled
+                - --schedule
+                - *schedule
                 - {{ required "Set cluster to this cluster's name in Pilotage." .Values.cluster | printf "--cluster=%v" | quote }}
                 {{- if .Values.create }}
                 - --create
