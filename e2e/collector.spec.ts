@@ -31,9 +31,9 @@ test('`--all-contexts` enrols each cluster once, whatever the others do, and kee
     await once(server, 'listening');
     return { server: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
   }
-  const accessTo = ({ kubeconfig }: KubeApiServer) => {
+  const accessTo = ({ kubeconfig }: KubeApiServer, name = 'admin') => {
     const { clusters, users } = JSON.parse(readFileSync(kubeconfig, 'utf8'));
-    return [clusters[0].cluster, users[0].user] as const;
+    return [clusters[0].cluster, users.find((user: { name: string }) => user.name === name).user] as const;
   };
   const [[clusterA, adminA], [clusterB, adminB]] = [accessTo(a), accessTo(b)];
   const plugin = (script: string) => ({
@@ -62,6 +62,7 @@ test('`--all-contexts` enrols each cluster once, whatever the others do, and kee
     ['kubernetes-admin@kubernetes', clusterA, adminA],
     ['kubernetes-admin@kubernetes', clusterB, adminB],
     ['arn:aws:eks:eu-west-1:111122223333:cluster/shop', clusterB, adminB],
+    ['guest', ...accessTo(b, 'nobody')],
   ];
   const files = contexts.map(([name, cluster, user], index) => {
     const file = path.join(a.folder, `config-${index}`);
@@ -89,9 +90,9 @@ test('`--all-contexts` enrols each cluster once, whatever the others do, and kee
       .map((row) => row.split(/ {2,}/));
     return { ...rest, results: rows.map(([, cluster, , result]) => `${cluster} ${result}`) };
   };
-  const [nameA, nameB] = [clusterA, clusterB].map(
-    ({ server }) => `kubernetes-127.0.0.1-${new URL(server).port}`,
-  );
+  // The second was added by hand, under the name of its later context.
+  const [nameA, nameB] = [`kubernetes-127.0.0.1-${new URL(clusterA.server).port}`, 'shop'];
+  await api('/clusters', { method: 'POST', body: JSON.stringify({ name: nameB, version: '1.30' }) });
 
   expect(await enrol(files, 'revoked')).toMatchObject({
     code: 1,
@@ -107,22 +108,27 @@ test('`--all-contexts` enrols each cluster once, whatever the others do, and kee
       /^- failed: .*exit code 3/,
       /^- failed: .*no answer in time/,
       `^${nameA} added`,
-      `^${nameB} added`,
+      `^${nameB} pushed`,
+      `^${nameB} same cluster as kubernetes-admin@kubernetes`,
       `^${nameB} same cluster as kubernetes-admin@kubernetes`,
     ].map((result) => expect.stringMatching(result)),
   );
   expect(first.code).toBe(1);
-  expect(first.stderr).toMatch(/^signed-out: Sign in first\.$[^]*^\[9\/9\] [^]*^6 of 9 contexts failed/m);
+  expect(first.stderr).toMatch(/^signed-out: Sign in first\.$[^]*^\[10\/10\] [^]*^6 of 10 contexts failed/m);
 
   await api(`/clusters/${nameA}`, { method: 'PATCH', body: JSON.stringify({ name: 'lab' }) });
   const { clusters } = await api('/clusters');
-  expect(await enrol(files.slice(6).reverse())).toMatchObject({
+  expect(await enrol(files.slice(6, 9).reverse())).toMatchObject({
     code: 0,
     results: [`^${nameB} pushed`, `^${nameB} same cluster as arn:`, '^lab pushed'].map((result) =>
       expect.stringMatching(result),
     ),
   });
   expect((await api('/clusters')).clusters).toEqual(clusters);
+  expect(await enrol(files.slice(9))).toMatchObject({
+    code: 0,
+    results: [expect.stringMatching(/^guest added, incomplete, \d+ parts not read/)],
+  });
 });
 
 const ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';

@@ -88,6 +88,15 @@ describe('a push with `create`', () => {
     });
   });
 
+  it('goes by its names if it shows no UID, and guesses at no cluster that has one', async () => {
+    const { enrol } = await newFleet();
+    expect(await enrol('', 'lab', '&or=lab-1')).toEqual({ cluster: 'lab', created: true });
+    expect(await enrol('', 'lab', '&or=lab-1')).toEqual({ cluster: 'lab', created: false });
+    await enrol('a', 'prod');
+    expect(await enrol('', 'prod', '&or=prod-1')).toMatchObject({ status: 409 });
+    expect(await enrol('', 'prod')).toEqual({ cluster: 'prod', created: false });
+  });
+
   it("writes the playbook's commands for the provider's context that named it, until it is renamed", async () => {
     const { call, enrol } = await newFleet();
     const arn = 'arn:aws:eks:eu-west-1:111122223333:cluster/prod';

@@ -36,6 +36,12 @@ export async function enrol(
   const known =
     candidates.find((each) => uid && each.uid === uid) ??
     candidates.find((each) => !isAnother(each, snapshot));
+  if (known?.uid && !uid && names.length > 1) {
+    throw new Refusal(
+      'conflict',
+      `It may be from ${known.name}, but shows no UID to tell by. Let the account list namespaces, or name the cluster with --cluster.`,
+    );
+  }
   if (known) return requireCluster(tx, { id: known.id });
 
   const name = names.find((free) => !candidates.some((each) => each.name === free));

@@ -1,5 +1,5 @@
 import { connect } from '@/lib/inventory/collect/api';
-import { collectSnapshot, identify } from '@/lib/inventory/collect/collect';
+import { collectSnapshot } from '@/lib/inventory/collect/collect';
 import { allContexts, describeTarget, findTarget } from '@/lib/inventory/collect/kubeconfig';
 import { namesFor } from '@/lib/inventory/collect/names';
 import { pushSnapshot, teamsOwnerLabel, type Server } from '@/lib/inventory/collect/push';
@@ -24,13 +24,13 @@ export async function collect(options: CollectOptions): Promise<void> {
   for (const { reason } of snapshot.gaps) console.error(`Not checked: ${reason}`);
   if (!server) return console.log(JSON.stringify(snapshot));
 
-  async function names(): Promise<[string, ...string[]]> {
+  function names(): [string, ...string[]] {
     if (options.cluster) return [options.cluster];
     if (!target.context)
       throw new Refusal('invalid', 'A pod has no context to name its cluster by. Add --cluster.');
-    return namesFor(target.context, snapshot.uid ?? (await identify(get)), allContexts());
+    return namesFor(target.context, snapshot.uid, allContexts());
   }
-  const to = { ...server, names: await names(), create: options.create };
+  const to = { ...server, names: names(), create: options.create };
   const { cluster, created, verdict, findings, url } = await pushSnapshot(snapshot, to);
   if (created) console.error(`Added the cluster ${cluster}.`);
   else if (options.cluster && cluster !== options.cluster)

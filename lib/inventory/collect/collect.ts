@@ -64,8 +64,8 @@ function kindsOn(version: string): WatchedKind[] {
   return isOld ? [...WATCHED_KINDS, ...LEASES.kinds] : WATCHED_KINDS;
 }
 
-/** The UID of kube-system, which is all that tells one cluster from another. */
-export async function identify(get: Get): Promise<string> {
+/** The UID of kube-system, which is all that tells one cluster from another. Null: this account is not shown it. */
+export async function identify(get: Get): Promise<string | null> {
   try {
     for await (const namespace of pagesOf(get, '/api/v1/namespaces', PAGE_SIZE))
       if (textAt(namespace, 'metadata', 'name') === 'kube-system')
@@ -73,10 +73,7 @@ export async function identify(get: Get): Promise<string> {
   } catch (error) {
     if (!(error instanceof ReadFailure) || error.status !== 403) throw unreachable(error);
   }
-  throw new Refusal(
-    'forbidden',
-    'This account is not shown the kube-system namespace, by which clusters are told apart. Let it list namespaces.',
-  );
+  return null;
 }
 
 /** Without these two there is nothing to collect, so their failure is an error and no gap. */

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { hostOf } from '@/lib/platform/proxy';
+import { sha256 } from '@/lib/platform/tokens';
 import { CONTEXT_NAMES } from '@/lib/products/products';
 import { clusterName } from '../schema';
 import { serverOf, type Context } from './kubeconfig';
@@ -24,7 +25,7 @@ const LONGEST = 100;
  * The names that a context's cluster could have in Pilotage, the best first. One that would also suit a context of another
  * server is left out, so that it means neither. The context's own name comes last, to find a cluster that was added under it.
  */
-export function namesFor(context: Context, uid: string, all: Context[]): [string, ...string[]] {
+export function namesFor(context: Context, uid: string | null, all: Context[]): [string, ...string[]] {
   const others = all.filter((other) => serverOf(other)?.href !== serverOf(context)?.href);
   const shared = new Set(others.flatMap((other) => [...suggestedBy(other), other.name]));
   // What someone has called a context stands against what is only made of another's name.
@@ -32,7 +33,7 @@ export function namesFor(context: Context, uid: string, all: Context[]): [string
   const isOwn = (name: string): boolean =>
     !shared.has(name) && !name.includes(',') && clusterName.safeParse(name).success;
   const suggested = suggestedBy(context);
-  const unique = `${suggested[0]}-${uid.slice(0, 8)}`;
+  const unique = `${suggested[0]}-${(uid ?? sha256(String(serverOf(context)))).slice(0, 8)}`;
   const own = STOCK.test(context.name) ? [] : [context.name].filter(isOwn);
   const [best = unique, ...rest] = new Set([...suggested.filter(isOwn), unique, ...own]);
   return [best, ...rest];
