@@ -7,7 +7,7 @@ import { formatDay } from '@/lib/platform/dates';
 import type { EventData, EventKind, TeamEvent } from '@/lib/platform/events';
 import { plainText } from '@/lib/platform/markdown';
 import { paths, withQuery } from '@/lib/platform/paths';
-import { counted, listed } from '@/lib/platform/wording';
+import { counted, listed, shortened } from '@/lib/platform/wording';
 import { KUBERNETES } from '@/lib/products/model';
 import type { People, Person } from '@/lib/teams/members';
 import type { TeamTransaction } from '@/lib/teams/scope';
@@ -94,7 +94,7 @@ export async function describe(
           ? paths.destinations(team)
           : planHref && withQuery(planHref, item ? { item: item.id } : { view: 'activity' }),
       cluster: clusters.get(event.clusterId)?.name ?? null,
-      quote: quote.length > QUOTE_LENGTH ? `${quote.slice(0, QUOTE_LENGTH).toWellFormed()}…` : quote || null,
+      quote: shortened(quote, QUOTE_LENGTH) || null,
     };
   });
 }

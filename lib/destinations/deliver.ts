@@ -1,10 +1,10 @@
 import type { Delivery } from '@/lib/platform/database/types';
 import { recordAndNotify } from '@/lib/platform/events';
 import { queueJob } from '@/lib/platform/jobs';
-import { ATTEMPT_SECONDS, nextAttemptAt } from '@/lib/platform/retries';
+import { ATTEMPT_SECONDS, nextAttemptAt, type Attempt } from '@/lib/platform/retries';
 import { writeAsPilotage, type TeamTransaction } from '@/lib/teams/scope';
 import { CHANNELS } from './channels';
-import type { Attempt, Receiver } from './channels/model';
+import type { Receiver } from './channels/model';
 import { setPaused, type Addressee } from './deliveries';
 import type { DestinationKind, Message } from './model';
 
@@ -44,7 +44,7 @@ async function record(
   delivery: Delivery,
   attempt: Attempt,
 ): Promise<void> {
-  const { result, answer, notBefore } = attempt;
+  const { result, answer, waitMs = 0 } = attempt;
   const attempts = delivery.attempts + 1;
   const nextAt = result === 'retry' ? nextAttemptAt(attempts) : null;
   const isHopeless =
@@ -61,8 +61,7 @@ async function record(
     const pilotage = { teamId: to.teamId, userId: null };
     return recordAndNotify(tx, pilotage, 'destination.paused', [{ data: { destinationId: to.id } }]);
   }
-  const wanted = (notBefore?.getTime() ?? 0) - Date.now();
-  await rest(tx, to, Math.min(Math.max(wanted, SPACING_MS), LONGEST_REST_MS));
+  await rest(tx, to, Math.min(Math.max(waitMs, SPACING_MS), LONGEST_REST_MS));
   await queueNext(tx, to);
 }
 

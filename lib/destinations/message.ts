@@ -1,4 +1,5 @@
 import { readSettings } from '@/lib/platform/settings';
+import { oneLine, shortened } from '@/lib/platform/wording';
 import type { Message } from './model';
 import type { Telling } from './topics/model';
 
@@ -12,16 +13,15 @@ export function messageOf(
 ): Message {
   const origin = readSettings().url;
   return {
-    ...{ type, team, title: oneLine(title), advice, url: origin + url },
+    ...{ type, team, title: lineOf(title), advice, url: origin + url },
     items: items
       .slice(0, MOST_ITEMS)
-      .map((item) => ({ ...item, text: oneLine(item.text), url: origin + item.url })),
+      .map((item) => ({ ...item, text: lineOf(item.text), url: origin + item.url })),
     more: Math.max(0, items.length - MOST_ITEMS),
     clusters: [...new Set(items.flatMap(({ clusters }) => clusters))],
   };
 }
 
-function oneLine(text: string): string {
-  const line = text.replace(/[\s\p{Control}]+/gu, ' ');
-  return line.length > LONGEST_TEXT ? `${line.slice(0, LONGEST_TEXT - 1).toWellFormed()}…` : line;
+function lineOf(text: string): string {
+  return shortened(oneLine(text), LONGEST_TEXT);
 }

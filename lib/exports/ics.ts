@@ -2,10 +2,11 @@ import ical, { ICalEventTransparency } from 'ical-generator';
 import type { Part } from '@/lib/plans/view/plan';
 import { Prisma } from '@/lib/platform/database/types';
 import { DAY_MS } from '@/lib/platform/dates';
+import { oneLine } from '@/lib/platform/wording';
 import { deadlinesOf, type Deadline } from './deadlines';
 import type { ExportDocument } from './model';
 import { rolloutDeadlines } from './rollout/deadlines';
-import { joined, oneLine } from './sentences';
+import { joined } from './sentences';
 
 /** What a calendar needs of a plan. */
 export const DATED: Partial<Part> = { lines: undefined, items: Prisma.sql`due IS NOT NULL` };

@@ -64,11 +64,6 @@ export function joined(parts: (string | false | null | undefined)[], separator =
   return parts.filter(Boolean).join(separator);
 }
 
-/** Also without control characters, which iCalendar has no way to write. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ');
-}
-
 export function hopTitle({ from, to }: { from: string; to: string }): string {
   return `${from} → ${to}`;
 }

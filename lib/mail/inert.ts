@@ -1,8 +1,8 @@
+import { oneLine } from '@/lib/platform/wording';
+
 /** Users' text as one line, with no address in it that a mail program would turn into a link. */
 export function inert(text: string): string {
-  return text
-    .replace(/\p{Bidi_Control}/gu, '')
-    .replace(/[\s\p{Control}]+/gu, ' ')
+  return oneLine(text.replace(/\p{Bidi_Control}/gu, ''))
     .replace(/:\/\/([^\s/]*)/g, (_, host: string) => `[:]//${withoutHosts(host)}`)
     .replace(/\bwww\.[^\s/]+/gi, withoutHosts)
     .replace(/\b(mailto|tel):(?=\S)/gi, '$1[:]');

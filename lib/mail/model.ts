@@ -19,14 +19,6 @@ export interface MailLine {
   quote?: string | null;
 }
 
-/** What came of an attempt to send. */
-export interface Sending {
-  /** `rejected`: this mail will never be taken. `gone`: none will, to this address or from this sender. */
-  result: 'delivered' | 'retry' | 'rejected' | 'gone';
-  /** A sentence for people, with nothing of the server's name or its credentials. */
-  answer: string;
-}
-
 /** What a mailbox is to be sent next. */
 export interface Owed {
   /** Null: nothing of it is still worth a mail. */

@@ -1,5 +1,6 @@
 import { escapeHtml } from '@/lib/platform/markdown';
 import { readSettings } from '@/lib/platform/settings';
+import { shortened } from '@/lib/platform/wording';
 import { inert } from './inert';
 import type { Mail, MailLine } from './model';
 
@@ -28,8 +29,7 @@ export function absolute(href: string): string {
 
 function subjectOf({ subject }: Mail): string {
   // A mail program would decode `=?…?=` into text that was never checked.
-  const line = inert(subject.replaceAll('`', '')).replaceAll('=?', '= ?');
-  return line.length > SUBJECT_LENGTH ? `${line.slice(0, SUBJECT_LENGTH - 1).toWellFormed()}…` : line;
+  return shortened(inert(subject.replaceAll('`', '')).replaceAll('=?', '= ?'), SUBJECT_LENGTH);
 }
 
 function asText({ sections = [], paragraphs = [], action, why }: Mail, stopHref: string): string {

@@ -3,10 +3,10 @@ import { createTransport, type NodemailerError } from 'nodemailer-11';
 import type { Mailbox } from '@/lib/platform/database/types';
 import { log } from '@/lib/platform/log';
 import { paths } from '@/lib/platform/paths';
-import { ATTEMPT_SECONDS } from '@/lib/platform/retries';
+import { ATTEMPT_SECONDS, type Attempt } from '@/lib/platform/retries';
 import { readSettings } from '@/lib/platform/settings';
 import { sha256 } from '@/lib/platform/tokens';
-import type { Mail, Sending } from './model';
+import type { Mail } from './model';
 import { absolute, render } from './render';
 import { tokenFor } from './tokens';
 
@@ -19,7 +19,7 @@ const FAULTS: Record<string, string> = {
 };
 
 /** Makes one attempt. `key` names the mail on every attempt, so that a mail program can fold one that came twice. */
-export async function send(to: Pick<Mailbox, 'id' | 'address'>, mail: Mail, key: string): Promise<Sending> {
+export async function send(to: Pick<Mailbox, 'id' | 'address'>, mail: Mail, key: string): Promise<Attempt> {
   const { mail: settings, url } = readSettings();
   if (!settings) return { result: 'retry', answer: 'This installation has no mail server.' };
   const from = settings.from ?? { name: 'Pilotage', address: `pilotage@${domainOf(url)}` };
@@ -48,7 +48,7 @@ export async function send(to: Pick<Mailbox, 'id' | 'address'>, mail: Mail, key:
   }
 }
 
-function failureOf({ code, responseCode, message }: NodemailerError): Sending {
+function failureOf({ code, responseCode, message }: NodemailerError): Attempt {
   // A server may repeat the credentials in its refusal of them.
   log.warn({ code, responseCode, reason: code === 'EAUTH' ? undefined : message }, 'A mail was not sent');
   const isFinal = responseCode ? responseCode >= 500 : code === 'EENVELOPE';

@@ -16,6 +16,16 @@ export function listed(words: string[], most = 6, last = 'and'): string {
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${last} ${shown.at(-1)}`;
 }
 
+/** Also without control characters, which a header or iCalendar has no way to write. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ');
+}
+
+/** At most `length` long, with an ellipsis if it had to be cut. */
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+}
+
 /**
  * `Move {volume}` becomes `Move 2 volumes`, or with no count `Move volumes`. An odd plural is `{class|classes}`.
  * ` in {place}` is said only of several.

@@ -44,9 +44,9 @@ describe('a webhook', () => {
 
   it('reads Retry-After as seconds or as a date, and passes over anything else', async () => {
     const waitOf = async (value: string) =>
-      (await sent(webhook, saying(429, '', { 'retry-after': value }))).attempt.notBefore;
-    expect((await waitOf('3600'))!.getTime()).toBeGreaterThan(Date.now() + 3_000_000);
-    expect(await waitOf('Wed, 21 Oct 2099 07:28:00 GMT')).toEqual(new Date('2099-10-21T07:28:00Z'));
+      (await sent(webhook, saying(429, '', { 'retry-after': value }))).attempt.waitMs;
+    expect(await waitOf('3600')).toBe(3_600_000);
+    expect(await waitOf(new Date(Date.now() + 7_200_000).toUTCString())).toBeCloseTo(7_200_000, -6);
     expect(await waitOf('soon')).toBeUndefined();
   });
 

@@ -1,5 +1,5 @@
+import type { Attempt } from '@/lib/platform/retries';
 import type { Message } from '../model';
-import type { Attempt } from './model';
 
 // What Slack and Teams have in common.
 

@@ -1,3 +1,4 @@
+import type { Attempt } from '@/lib/platform/retries';
 import type { Message } from '../model';
 
 /** One way of reaching people. */
@@ -22,13 +23,4 @@ export interface Letter {
   id: string;
   createdAt: Date;
   message: Message;
-}
-
-export interface Attempt {
-  /** `rejected`: this message will never be taken. `gone`: none will. */
-  result: 'delivered' | 'retry' | 'rejected' | 'gone';
-  /** A sentence for the log, with nothing of the address. */
-  answer: string;
-  /** The receiver wants nothing before this. */
-  notBefore?: Date;
 }

@@ -6,10 +6,9 @@ import https from 'node:https';
 import type { TcpNetConnectOpts } from 'node:net';
 import { Refusal } from '@/lib/platform/errors';
 import { agentFor, hostOf, proxyFor } from '@/lib/platform/proxy';
-import { ATTEMPT_SECONDS } from '@/lib/platform/retries';
+import { ATTEMPT_SECONDS, waitOf, type Attempt } from '@/lib/platform/retries';
 import { readSettings } from '@/lib/platform/settings';
 import { isAllowed, objectionTo } from './address-rule';
-import type { Attempt } from './model';
 
 const MOST_READ = 1000;
 
@@ -47,7 +46,7 @@ export async function acceptUrl(target: string): Promise<string> {
 export async function post(target: string, { read, ...posting }: Posting): Promise<Attempt> {
   try {
     const { retryAfter, ...reply } = await exchange(new URL(target), posting);
-    return { ...byStatus(reply.status), notBefore: timeOf(retryAfter), ...read?.(reply) };
+    return { ...byStatus(reply.status), waitMs: waitOf(retryAfter), ...read?.(reply) };
   } catch (error) {
     if (error instanceof Refusal) return { result: 'retry', answer: error.message };
     const { code = 'no cause given' } = error as NodeJS.ErrnoException;
@@ -101,10 +100,4 @@ function byStatus(status: number): Attempt {
   if (status >= 300 && status < 400)
     return { result: 'retry', answer: `${answer} Redirects are not followed, so give the final address.` };
   return { result: status === 410 ? 'gone' : 'retry', answer };
-}
-
-/** `Retry-After` is in seconds, or a date. */
-function timeOf(retryAfter = ''): Date | undefined {
-  const time = /^\d{1,9}$/.test(retryAfter) ? Date.now() + Number(retryAfter) * 1000 : Date.parse(retryAfter);
-  return Number.isNaN(time) ? undefined : new Date(time);
 }

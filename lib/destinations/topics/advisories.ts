@@ -59,10 +59,14 @@ export const advisories: Topic<Exposed> = {
     });
     const [first, second] = items;
     if (!first) return null;
-    const isSure = exposed.every(({ doubt }) => !doubt);
-    const verb = isSure ? (second ? 'touch' : 'touches') : 'may touch';
+    const touched = exposed.filter(({ doubt }) => !doubt);
+    const others = namesOf(exposed).length - namesOf(touched).length;
+    const reach =
+      touched.length === 0
+        ? `may touch ${where(exposed)}`
+        : `${second ? 'touch' : 'touches'} ${where(touched)}${others > 0 ? `, and may touch ${others} more` : ''}`;
     return {
-      title: `${second ? counted(items.length, 'advisory', 'advisories') : first.id} ${verb} ${where(exposed)}`,
+      title: `${second ? counted(items.length, 'advisory', 'advisories') : first.id} ${reach}`,
       items,
       advice: 'Read who is affected, and plan a patch upgrade where it applies.',
       url: second ? pageOf(team, exposed) : first.url,

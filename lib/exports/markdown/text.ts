@@ -1,5 +1,5 @@
 import type { Blockquote, Heading, Link, Paragraph, PhrasingContent } from 'mdast';
-import { oneLine } from '../sentences';
+import { oneLine } from '@/lib/platform/wording';
 
 // Text enters the tree only through here. The serialiser escapes Markdown, but GitHub finds these in the text
 // afterwards, whatever was escaped, and leaves them alone only in code.

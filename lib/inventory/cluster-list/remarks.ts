@@ -1,5 +1,5 @@
 import { groupBy } from '@/lib/platform/collections';
-import { listed } from '@/lib/platform/wording';
+import { listed, shortened } from '@/lib/platform/wording';
 import type { Remark } from './model';
 
 /** What is said of many lines is said once. */
@@ -23,5 +23,5 @@ export function placeOf(lines: number[]): string {
 }
 
 export function quoted(text: string): string {
-  return `“${text.length > 60 ? `${text.slice(0, 59).toWellFormed()}…` : text}”`;
+  return `“${shortened(text, 60)}”`;
 }

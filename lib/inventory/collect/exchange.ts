@@ -3,6 +3,7 @@ import https, { type RequestOptions } from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeText } from '@/lib/platform/decode';
+import { waitOf } from '@/lib/platform/retries';
 
 /** As often as kubectl waits when it is told to. */
 const MOST_WAITS = 10;
@@ -28,17 +29,10 @@ export interface Request extends RequestOptions {
 export async function exchange(url: URL, { jitterMs = 0, ...request }: Request): Promise<Reply> {
   for (let waits = 0; ; waits++) {
     const { retryAfter, ...reply } = await attempt(url, request);
-    const wait = reply.status === 429 || reply.status >= 500 ? waitOf(retryAfter) : NaN;
-    if (waits === MOST_WAITS || !(wait <= LONGEST_WAIT_MS)) return reply;
+    const wait = reply.status === 429 || reply.status >= 500 ? waitOf(retryAfter) : undefined;
+    if (waits === MOST_WAITS || wait === undefined || wait > LONGEST_WAIT_MS) return reply;
     await sleep(wait + Math.random() * jitterMs * (waits + 1));
   }
-}
-
-/** The header gives seconds or a date. NaN if it is neither. */
-function waitOf(retryAfter = ''): number {
-  return /^\d+$/.test(retryAfter)
-    ? Number(retryAfter) * 1000
-    : Math.max(0, Date.parse(retryAfter) - Date.now());
 }
 
 async function attempt(
