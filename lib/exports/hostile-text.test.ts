@@ -122,7 +122,9 @@ describe.each(['plan', 'rollout'] as const)("people's text in a %s", (subject) =
     const property = fc.property(hostile, (text) => {
       const events = read(text);
       expect(shapeOf(events)).toEqual(shape);
-      const { summary, description } = new ICAL.Event(events.at(-1));
+      const { summary, description } = events
+        .map((event) => new ICAL.Event(event))
+        .findLast((event) => event.summary.endsWith('(blocked)'))!;
       expect(visible(summary)).toBe(`${visible(text)}:${visible(text)}(blocked)`);
       expect(summary + description.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
       expect(description).not.toMatch(/[<>]/);

@@ -60,7 +60,7 @@ describe.skipIf(!hasRealMirror)('real dumps, uploaded', { timeout: 180_000 }, ()
       const team = await newTeam();
       const { view } = await newPlan(team, expected.testedAgainst.at(-1), { version: expected.version });
       const logged = vi.spyOn(process.stderr, 'write');
-      const upload = (...all: File[]) => uploadSnapshot(team, 'prod', async () => all, false);
+      const upload = (...all: File[]) => uploadSnapshot(team, 'prod', { files: async () => all }, {});
 
       const outcome = await upload(...files.map(({ name, bytes }) => new File([Buffer.from(bytes)], name)));
       const plan = await view();
