@@ -19,6 +19,7 @@ import { newFleet, newRollout } from '@/lib/testing/rollouts';
 import { newTeam } from '@/lib/testing/teams';
 import { notePush } from '@/lib/inventory/collectors';
 import { version } from '@/lib/kubernetes/version';
+import { changeCluster } from '@/lib/plans/clusters';
 import { cancelPlan, createPlan } from '@/lib/plans/commands';
 import { changeDestination } from './commands';
 
@@ -99,6 +100,18 @@ describe('a blocker', () => {
     expect(await news()).toEqual([]);
     await cancelPlan(team, { planId });
     expect(await news()).toEqual([]);
+  });
+
+  it('is not told of an archived cluster, nor again when that is brought back', async () => {
+    const { team, news } = await listening('finding.blocker');
+    const [told, untold] = [await newCluster(team), await newCluster(team, { name: 'lab' })];
+    await show(team, told.id, [flowSchema('a')]);
+    expect(await news()).toHaveLength(1);
+    await show(team, untold.id, [flowSchema('a')]);
+    for (const { id } of [told, untold]) await changeCluster(team, { id, archived: true });
+    expect(await news()).toEqual([]);
+    for (const { id } of [told, untold]) await changeCluster(team, { id, archived: false });
+    expect(await news()).toMatchObject([{ clusters: ['lab'] }]);
   });
 
   it('waits for half an hour after ten messages, and then goes with all that has gathered', async () => {

@@ -30,7 +30,7 @@ export async function announce(teamId: string, now = new Date()): Promise<void> 
     const isBursting = await burstsIn(tx, now);
     const changed = new Set<(typeof destinations)[number]>();
     for (const type of EVENT_TYPES) {
-      const facts = await TOPICS[type].facts(situation);
+      const facts = await factsOf(type, situation);
       for (const destination of destinations.filter(({ id }) => !isBursting(id, type))) {
         const told = destination.told as Told;
         const before = new Set(told[type]);
@@ -56,15 +56,19 @@ export async function knownAlready(tx: TeamTransaction, slug: string): Promise<T
   const situation = await situationOf(tx, slug, new Date());
   const told: Told = {};
   for (const type of EVENT_TYPES.filter((one) => !TOPICS[one].isStanding))
-    told[type] = (await TOPICS[type].facts(situation)).flatMap(({ key, isDormant }) =>
-      isDormant ? [] : key,
-    );
+    told[type] = (await factsOf(type, situation)).flatMap(({ key, isDormant }) => (isDormant ? [] : key));
   return told;
 }
 
 async function situationOf(tx: TeamTransaction, team: string, now: Date): Promise<Situation> {
-  const active = (await allClusters(tx)).filter(({ archived }) => !archived);
-  return { tx, team, now, clusters: new Map(active.map((cluster) => [cluster.id, cluster])) };
+  const clusters = await allClusters(tx);
+  return { tx, team, now, clusters: new Map(clusters.map((cluster) => [cluster.id, cluster])) };
+}
+
+/** Those of an archived cluster are dormant, so that they are no news when it is brought back. */
+async function factsOf(type: EventType, situation: Situation): Promise<Fact[]> {
+  const facts = await TOPICS[type].facts(situation);
+  return facts.map((fact) => (fact.cluster?.archived ? { ...fact, isDormant: true } : fact));
 }
 
 async function burstsIn(tx: TeamTransaction, now: Date): Promise<(id: string, type: EventType) => boolean> {

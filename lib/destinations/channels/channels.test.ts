@@ -123,6 +123,12 @@ describe.each([
   });
 });
 
+it("gives Slack's notification what to do, and the link", async () => {
+  const one = letter();
+  const { text } = JSON.parse((await sent(slack, 200, one)).body);
+  expect(text).toBe(`${one.message.title}. ${one.message.advice} ${one.message.url}`);
+});
+
 describe.each([
   ['slack', slack],
   ['teams', teams],

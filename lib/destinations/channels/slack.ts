@@ -19,13 +19,13 @@ export const slack: Channel = {
     }),
 };
 
-/** Rich text, as mrkdwn has no way to escape an asterisk. `text` is what a notification shows. */
+/** Rich text, as mrkdwn has no way to escape an asterisk. `text` is all that a notification or a screen reader gets. */
 function slackPayload(message: Message): object {
   const { title, items, ending } = forChat(message);
   const list = { type: 'rich_text_list', style: 'bullet', elements: items.map(sectionOf) };
   const elements = [sectionOf(title), ...(items.length > 0 ? [list] : []), sectionOf(ending)];
   return {
-    text: title.map(({ text }) => escaped(text)).join(''),
+    text: escaped(`${title[0]?.text}. ${message.advice} ${message.url}`),
     ...{ mrkdwn: false, unfurl_links: false, unfurl_media: false },
     blocks: elements.map((element) => ({ type: 'rich_text', elements: [element] })),
   };

@@ -26,6 +26,7 @@ export const teams: Channel = {
 function teamsPayload(message: Message): object {
   const { title, items, ending } = forChat(message);
   const content = {
+    $schema: 'http://adaptivecards.io/schemas/adaptive-card.json',
     type: 'AdaptiveCard',
     version: '1.4',
     msteams: { width: 'Full' },

@@ -5,6 +5,7 @@ import type { Message } from '../model';
 /** Something that is true of a team now. A destination is told of it once, and again only after it has ceased. */
 export interface Fact {
   key: string;
+  cluster?: Cluster;
   /** It is no news now, and has not ceased either. */
   isDormant?: boolean;
 }
@@ -13,7 +14,7 @@ export interface Situation {
   tx: TeamTransaction;
   /** The team's slug. */
   team: string;
-  /** The active ones, by id. */
+  /** By id. */
   clusters: Map<string, Cluster>;
   now: Date;
 }

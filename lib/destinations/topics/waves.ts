@@ -33,10 +33,11 @@ export const waves: Topic<Ready> = {
         const clusters = one.clusters
           .filter(({ state }) => state !== 'arrived')
           .map((cluster) => cluster.name);
-        const text = `${one.name} of ${name} takes ${counted(clusters.length, 'cluster')} to ${target}${start ? `, from ${formatDay(start)}` : ''}: ${listed(clusters, 4)}.`;
+        const when = one.early ? ', starting early' : start ? `, from ${formatDay(start)}` : '';
+        const text = `${one.name} of ${name} takes ${counted(clusters.length, 'cluster')} to ${target}${when}: ${listed(clusters, 4)}.`;
         return { id: one.id, text, url: paths.rollout(team, id), clusters };
       }),
-      advice: 'No earlier wave holds it up. See to its blockers and its checklist, then start.',
+      advice: 'See to its blockers and its checklist, then start.',
       url: other ? paths.rollouts(team) : paths.rollout(team, rollout.id),
     };
   },
