@@ -97,6 +97,21 @@ describe('a backup', () => {
     expect(readdirSync(path.dirname(taken))).toEqual(['backup']);
   });
 
+  test('gives a collector its whole time again when it is restored, unless that was quiet', async () => {
+    const [source, target] = [await newDatabase(), await newDatabase()];
+    await restore(source);
+    await query(
+      source,
+      `INSERT INTO "Sender" ("teamId", "clusterId", key, "lastPushAt", "quietAt")
+       SELECT "teamId", id, key, now() - hours * interval '1 hour', now() + (13 - hours) * interval '1 hour'
+       FROM (SELECT * FROM "Cluster" LIMIT 1) AS one, (VALUES ('alive', 12), ('quiet', 20)) AS senders (key, hours)`,
+    );
+    await saveBackup(source, `${file}-collectors`);
+    await restore(target, `${file}-collectors`);
+    const left = `SELECT round(extract(epoch FROM "quietAt" - now()) / 3600)::int AS hours FROM "Sender" ORDER BY key`;
+    expect(await query(target, left)).toEqual([{ hours: 13 }, { hours: -7 }]);
+  });
+
   test('shows one moment, whatever is written meanwhile', async () => {
     const [source, target] = [await newDatabase(), await newDatabase()];
     await restore(source);

@@ -73,7 +73,9 @@ export async function restoreBackup(url: string, backup: CheckedBackup): Promise
 
     for (const { name, value } of secrets)
       await session.query('INSERT INTO "Secret" (name, value) VALUES ($1, $2)', [name, value]);
-    if (backup.manifest.tables.some(({ name }) => name === 'Destination')) await pauseDestinations(session);
+    const tables = backup.manifest.tables.map(({ name }) => name);
+    if (tables.includes('Destination')) await pauseDestinations(session);
+    if (tables.includes('Sender')) await waitAnewForCollectors(session, backup.manifest.takenAt);
     await session.query(`ANALYZE ${await allTables(session)}`);
     await session.query('COMMIT');
     return leftOut;
@@ -84,6 +86,14 @@ export async function restoreBackup(url: string, backup: CheckedBackup): Promise
 async function pauseDestinations(session: pg.Client): Promise<void> {
   await session.query(
     `UPDATE "Destination" SET "pausedBecause" = 'It was restored from a backup.' WHERE "pausedBecause" IS NULL`,
+  );
+}
+
+/** Their pushes since the backup are missing from it, which is no sign that they have stopped. */
+async function waitAnewForCollectors(session: pg.Client, takenAt: string): Promise<void> {
+  await session.query(
+    `UPDATE "Sender" SET "quietAt" = now() + ("quietAt" - "lastPushAt") WHERE "quietAt" > $1`,
+    [takenAt],
   );
 }
 
