@@ -1,32 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { inspect } from './support/inspect';
 import { setUp, signIn } from './support/people';
 import { expect, test } from './support/test';
-
-const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-
-/** In both themes on a wide screen, and at the width of a phone. */
-async function inspect(page: Page, name: string) {
-  for (const [colorScheme, width] of [
-    ['light', 1280],
-    ['dark', 1280],
-    ['dark', 375],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await expect(page.locator('html')).toHaveClass(new RegExp(colorScheme));
-    // The other mode is for pages with frames, and opens a tab each time.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-    const { violations } = await axe.withTags(WCAG_22_AA).analyze();
-    const found = violations.map(
-      ({ id, nodes }) => `${id}: ${nodes[0]?.html.slice(0, 200)} ${nodes[0]?.failureSummary}`,
-    );
-    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
-    expect
-      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} fits ${width}px`)
-      .toBeLessThanOrEqual(width);
-  }
-}
 
 test('every screen passes axe in both themes, and fits a phone', async ({ pilotage, newPage }) => {
   test.setTimeout(600_000);
@@ -51,6 +26,8 @@ test('every screen passes axe in both themes, and fits a phone', async ({ pilota
     '/teams/platform',
     '/teams/platform/addons',
     '/teams/platform/inbox',
+    '/teams/platform/owners',
+    '/teams/platform/settings/destinations',
     '/teams/new',
     '/account',
     '/admin/sync',
@@ -78,6 +55,9 @@ test('every screen passes axe in both themes, and fits a phone', async ({ pilota
       '/rollouts/new',
       '/inbox',
       '/settings',
+      '/settings/playbook',
+      '/owners',
+      '/owners/storefront',
       '/clusters/prod-eu',
       '/clusters/edge-stores',
     ].map((path) => home + path),

@@ -1,3 +1,4 @@
+import { inspect } from './support/inspect';
 import { join, setUp } from './support/people';
 import { expect, test } from './support/test';
 
@@ -8,11 +9,10 @@ test("collectors outlast their token's maker once an owner, who is warned, has t
   const owner = await setUp(await newPage(), pilotage);
   const maker = await join(await newPage(), owner);
   await maker.getByRole('link', { name: 'Settings' }).click();
-  await maker.getByRole('button', { name: 'New token' }).click();
-  await maker.getByLabel('Name').fill('Collectors');
-  await maker.getByLabel('Access').selectOption('push-only');
+  await maker.getByRole('button', { name: 'Set up collectors' }).click();
   await maker.getByRole('button', { name: 'Create token' }).click();
   const headers = { authorization: `Bearer ${await maker.getByText(/^pilotage_/).innerText()}` };
+  await inspect(maker, "a collector's commands");
 
   const warning = 'Every collector that pushes with “Collectors” will stop.';
   await maker.goto('/account');

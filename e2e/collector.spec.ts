@@ -182,10 +182,8 @@ test('the commands beside a push-only token install a collector that pushes, as 
   const page = await newPage();
   await signInTo(page, pilotage.url, demo);
   await page.goto(`/teams/${demo.team}/settings`);
-  await page.getByRole('button', { name: 'New token' }).click();
+  await page.getByRole('button', { name: 'Set up collectors' }).click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Name').fill('Collectors');
-  await dialog.getByLabel('Access').selectOption('push-only');
   await dialog.getByRole('button', { name: 'Create token' }).click();
   const token = await dialog.getByText(/^pilotage_/).innerText();
   const install = (await dialog.getByText(/^kubectl create/).innerText())

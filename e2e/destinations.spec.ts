@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { HOOK_KEY, startReceiver } from '../lib/testing/receiver';
 import { makeDemo, SLOWLY, signInTo, type Demo } from './support/demo';
+import { inspect } from './support/inspect';
 import type { Installation } from './support/installation';
 import { postgresOf } from './support/operator';
 import { expect, test } from './support/test';
@@ -32,8 +33,12 @@ test('an owner adds a chat, tests it, and hears when it is gone', async ({ pilot
   const chat = await startReceiver(200, (response) => response.writeHead(404).end('no_service'));
   atEnd(chat.close);
   const [demo, page] = [await makeDemo(pilotage), await newPage()];
+  const isLive = page.waitForResponse(/\/events\?/);
   await signInTo(page, pilotage.url, demo);
-  await page.goto(`/teams/${demo.team}/settings/destinations`);
+  await isLive;
+  await page.getByRole('button', { name: 'Go to anything' }).click();
+  await page.getByRole('combobox', { name: 'Go to anything' }).fill('slack');
+  await page.getByRole('option', { name: 'Destinations' }).click();
 
   await page.getByRole('button', { name: 'Add destination' }).click();
   await page.getByLabel('Name').fill('#platform');
@@ -41,6 +46,7 @@ test('an owner adds a chat, tests it, and hears when it is gone', async ({ pilot
   await page.getByLabel('Webhook URL').fill(chat.url.replace('127.0.0.1', 'localhost'));
   await page.getByRole('button', { name: 'Add', exact: true }).click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('PILOTAGE_OUTBOUND_ALLOW');
+  await inspect(page, 'a new destination');
   await page.getByLabel('Webhook URL').fill(chat.url);
   await page.getByRole('button', { name: 'Add', exact: true }).click();
   await page.getByRole('button', { name: 'Send a test to #platform' }).click();
@@ -53,9 +59,9 @@ test('an owner adds a chat, tests it, and hears when it is gone', async ({ pilot
   await page.getByRole('button', { name: 'Resume #platform' }).click();
   await expect.poll(() => chat.payloads()[2]?.text, SLOWLY).toBe('The first check of edge found 1 blocker');
 
-  await page.reload();
-  await page.getByText('Delivery log').click();
+  await page.getByText('last one delivered').click();
   await expect(page.getByRole('list', { name: 'Deliveries' }).getByRole('listitem')).toHaveCount(3);
+  await inspect(page, 'a destination');
   expect((await page.content()) + pilotage.output).not.toContain(HOOK_KEY);
 });
 

@@ -42,7 +42,7 @@ test('a calendar needs only its link, until that is revoked', async ({ pilotage,
 
   await page.getByRole('button', { name: 'Revoke the link for My calendar' }).click();
   await page.getByRole('button', { name: 'Revoke', exact: true }).click();
-  await expect(page.getByRole('list', { name: 'Calendar links' })).toBeHidden();
+  await expect(page.getByText('My calendar, made by')).toBeHidden();
   expect((await fetch(link)).status).toBe(404);
   expect(pilotage.output).not.toContain(link.split('/').at(-2));
 });

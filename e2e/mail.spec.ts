@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { linkIn, startSmtpServer, type ReceivedMail } from '../lib/testing/smtp-server';
 import { makeDemo, signInTo, SLOWLY, syncedEntry } from './support/demo';
+import { inspect } from './support/inspect';
 import { untilIdle } from './support/operator';
 import { emailOf, join, setUp } from './support/people';
 import { expect, test as base } from './support/test';
@@ -57,7 +58,12 @@ test('a mention is mailed to a confirmed address, across a kill, until one click
   for (const link of confirmation.text!.match(/http\S+/g)!) expect((await fetch(link)).status).toBe(200);
   await member.reload();
   await expect(member.getByText('Waiting for the address to be confirmed')).toBeVisible();
-  await confirm(await newPage(), confirmation);
+  await inspect(member, 'an account with mail');
+  const reader = await newPage();
+  await reader.goto(linkIn(confirmation, '/mail/stop/'));
+  await inspect(reader, "a mail's page");
+  await confirm(reader, confirmation);
+  await expect(member.getByText('Waiting for the address to be confirmed')).toBeHidden();
 
   smtp.refusals.push(451);
   await owner.goto(`/notes/${await syncedEntry(pilotage)}`);
@@ -86,8 +92,6 @@ test('an invitation is mailed, and its link is shown too', async ({ pilotage, ne
   await owner.getByRole('button', { name: 'Create link' }).click();
   const link = linkIn(await nextMail(smtp), '/join/');
   await expect(owner.getByRole('dialog')).toContainText(link);
-  await untilIdle(pilotage);
-  await owner.reload();
   await expect(owner.getByText('Mailed to new@example.com')).toBeVisible();
   expect(pilotage.output).not.toContain(link);
   await owner.goto(link);

@@ -1,4 +1,5 @@
 import { makeDemo, signInTo } from './support/demo';
+import { inspect } from './support/inspect';
 import { expect, test } from './support/test';
 
 /** A pod with a `gitRepo` volume, which 1.33 turns off. */
@@ -26,10 +27,11 @@ test('an owner gets their findings by a link, and nothing else, until it is revo
   const page = await newPage();
   await signInTo(page, pilotage.url, demo);
   await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByRole('link', { name: 'Workload owners' }).click();
   await page.getByRole('button', { name: /the label/ }).click();
   await page.getByLabel('Label of namespaces').fill('example.com/squad');
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByText('The label example.com/squad says')).toBeVisible();
+  await expect(page.getByText('by the label example.com/squad')).toBeVisible();
 
   await api('POST', '/clusters', { name: 'tills', version: '1.32.1', distribution: 'eks' });
   const metadata = { name: 'index', labels: { 'example.com/squad': 'crawlers' } };
@@ -46,7 +48,6 @@ test('an owner gets their findings by a link, and nothing else, until it is revo
   const { entryId } = findings.find(({ severity }: { severity: string }) => severity === 'blocker');
   await api('POST', `/entries/${entryId}/comments`, { body: 'Between ourselves.' });
 
-  await page.getByRole('link', { name: 'See the owners' }).click();
   await expect(page.getByText('Not checked:')).toBeVisible();
   await page.getByRole('button', { name: 'Set a namespace’s owner' }).click();
   await page.getByLabel('Namespace', { exact: true }).fill('till');
@@ -78,6 +79,7 @@ test('an owner gets their findings by a link, and nothing else, until it is revo
   const visitor = await newPage();
   await visitor.goto(link);
   await expect(visitor.getByRole('heading', { level: 1 })).toContainText('Tills / 100%');
+  await inspect(visitor, 'a shared page');
 
   await page.getByRole('button', { name: /^Revoke the link/ }).click();
   await page.getByRole('button', { name: 'Revoke', exact: true }).click();

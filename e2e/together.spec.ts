@@ -95,7 +95,7 @@ test("an assignment reaches the inbox and the team's home, and the palette reach
 }) => {
   const owner = await setUp(await newPage(), pilotage);
   const member = await join(await newPage(), owner);
-  await owner.getByRole('link', { name: 'Open the playbook' }).click();
+  await owner.getByRole('link', { name: 'Playbook' }).click();
   await owner.getByRole('button', { name: 'Add step' }).click();
   await work.submitDialog(owner, 'Save step', { Title: 'Open a ticket for {to}' });
   await work.addCluster(owner, 'prod', '1.32.1');

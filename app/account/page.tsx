@@ -15,6 +15,7 @@ import { ROLE_LABELS } from '@/components/teams/roles';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { PageHeader, Section } from '@/components/ui/page';
+import { Row, Rows } from '@/components/ui/rows';
 import { waysIn } from '@/lib/auth/accounts';
 import { currentScopes, requireAccount } from '@/lib/auth/visitor';
 import { canMail } from '@/lib/mail/mailboxes';
@@ -31,73 +32,71 @@ export default async function AccountPage(): Promise<ReactNode> {
   const mail = canMail() && (await preferenceOf(id));
   const provider = readSettings().oidc?.label;
   return (
-    <div className="mx-auto max-w-2xl space-y-8">
+    <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader title="Your account">{admin && <Badge tone="accent">Administrator</Badge>}</PageHeader>
       <ProviderProblemNotice />
-      <ul aria-label="Profile" className="card divide-y">
-        <Row title={name} hint={email}>
-          <RenameDialog name={name} />
-        </Row>
-      </ul>
+      <Rows label="Profile">
+        <Row title={name} hint={email} actions={<RenameDialog name={name} />} />
+      </Rows>
       {mail && (
         <Section title="E-mail">
           <MailPreference {...mail} />
         </Section>
       )}
       <Section title="Signing in">
-        <ul aria-label="Signing in" className="card divide-y">
+        <Rows label="Signing in">
           {ways.password && (
-            <Row title="Password" hint="Changing it signs out your other browsers.">
-              <PasswordDialog email={email} />
-            </Row>
+            <Row
+              title="Password"
+              hint="Changing it signs out your other browsers."
+              actions={<PasswordDialog email={email} />}
+            />
           )}
           {provider && (
             <Row
               title={`Sign in with ${provider}`}
               hint={ways.provider ? 'Linked to this account.' : 'Not linked yet.'}
-            >
-              {ways.provider && ways.password ? (
-                <UnlinkDialog provider={provider} />
-              ) : (
-                <LinkButton label={ways.provider ? 'Link again' : 'Link'} />
-              )}
-            </Row>
+              actions={
+                ways.provider && ways.password ? (
+                  <UnlinkDialog provider={provider} />
+                ) : (
+                  <LinkButton label={ways.provider ? 'Link again' : 'Link'} />
+                )
+              }
+            />
           )}
-          <Row title="Browsers" hint="Lost a device, or stayed signed in somewhere?">
-            <SignOutEverywhereDialog />
-          </Row>
-        </ul>
+          <Row
+            title="Browsers"
+            hint="Lost a device, or stayed signed in somewhere?"
+            actions={<SignOutEverywhereDialog />}
+          />
+        </Rows>
       </Section>
       <Section title="Teams">
-        <ul aria-label="Teams" className="card divide-y">
+        <Rows label="Teams">
           {teams.map(({ slug, name, role }, index) => (
-            <Row key={slug} title={name} hint={ROLE_LABELS[role]}>
-              <LeaveTeamDialog team={{ slug, name }}>
-                <CollectorsNotice
-                  tokens={(tokens[index] ?? []).filter(({ createdBy }) => createdBy.id === id)}
-                />
-              </LeaveTeamDialog>
-            </Row>
+            <Row
+              key={slug}
+              title={name}
+              hint={ROLE_LABELS[role]}
+              actions={
+                <LeaveTeamDialog team={{ slug, name }}>
+                  <CollectorsNotice
+                    tokens={(tokens[index] ?? []).filter(({ createdBy }) => createdBy.id === id)}
+                  />
+                </LeaveTeamDialog>
+              }
+            />
           ))}
           {teams.length === 0 && (
-            <Row title="You are in no team" hint="Ask an owner for an invitation link, or start your own.">
-              <ButtonLink href="/teams/new">New team</ButtonLink>
-            </Row>
+            <Row
+              title="You are in no team"
+              hint="Ask an owner for an invitation link, or start your own."
+              actions={<ButtonLink href="/teams/new">New team</ButtonLink>}
+            />
           )}
-        </ul>
+        </Rows>
       </Section>
     </div>
-  );
-}
-
-function Row({ title, hint, children }: { title: string; hint: string; children: ReactNode }): ReactNode {
-  return (
-    <li className="flex flex-wrap items-center gap-3 px-4 py-3">
-      <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
-        <p className="font-medium">{title}</p>
-        <p className="text-muted text-xs">{hint}</p>
-      </div>
-      {children}
-    </li>
   );
 }

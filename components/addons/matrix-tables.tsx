@@ -22,10 +22,10 @@ export function Grid({ addons, columns }: { addons: Row[]; columns: MatrixCluste
     </Link>
   ));
   return (
-    <Table label="Add-ons by cluster" columns={['Add-on', ...heads]}>
+    <Table label="Add-ons by cluster" columns={['Add-on', ...heads]} stacks>
       {addons.map((row) => (
         <tr key={row.product} className="align-top">
-          <Head row={row} className="bg-surface sticky left-0" />
+          <Head row={row} className="bg-surface left-0 md:sticky" />
           {columns.map((cluster) => (
             <GridCell key={cluster.name} row={row} cluster={cluster} />
           ))}
@@ -38,16 +38,22 @@ export function Grid({ addons, columns }: { addons: Row[]; columns: MatrixCluste
 function GridCell({ row, cluster }: { row: Row; cluster: MatrixCluster }): ReactNode {
   const outlooks = row.outlooks.filter(({ names }) => names.includes(cluster.name));
   const isCurrent = cluster.evidence === 'current';
-  if (outlooks.length === 0) return <td className="text-muted">{isCurrent ? '–' : 'Unknown'}</td>;
+  if (outlooks.length === 0)
+    return <td className="text-muted max-md:hidden">{isCurrent ? '–' : 'Unknown'}</td>;
   return (
-    <td className="space-y-2">
-      {outlooks.map((outlook) => (
-        <div key={outlook.version} className="flex flex-col items-start gap-0.5 whitespace-nowrap">
-          {outlook.version ?? UNKNOWN}
-          <StandingBadge {...outlook} isOld={!isCurrent} />
-          <EndOfLife end={outlook.endOfLife} isBrief />
-        </div>
-      ))}
+    <td data-label={cluster.name}>
+      <div className="space-y-2">
+        {outlooks.map((outlook) => (
+          <div
+            key={outlook.version}
+            className="flex flex-wrap items-start gap-x-1.5 gap-y-0.5 whitespace-nowrap md:flex-col"
+          >
+            {outlook.version ?? UNKNOWN}
+            <StandingBadge {...outlook} isOld={!isCurrent} />
+            <EndOfLife end={outlook.endOfLife} isBrief />
+          </div>
+        ))}
+      </div>
     </td>
   );
 }

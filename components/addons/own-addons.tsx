@@ -27,8 +27,7 @@ export function OwnAddons({ addons, running }: { addons: OwnAddon[]; running: st
       hint="Those that we declare are recognised, checked and planned like the built-in ones."
       actions={canWork && <OwnAddonDialog addon={{}} trigger={declare} />}
     >
-      <ul className="card divide-y">
-        {addons.length === 0 && <li className="text-muted px-4 py-3">None yet.</li>}
+      <ul className="card divide-y empty:hidden">
         {addons
           .toSorted((a, b) => Number(a.hidden) - Number(b.hidden))
           .map((addon) => (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
+import { Disclosure } from '@/components/ui/disclosure';
 import { Table } from '@/components/ui/table';
 import { TimeAgo } from '@/components/ui/time';
 import { nameOfProduct } from '@/lib/catalog/products';
@@ -36,22 +37,24 @@ export function SourceList({ sources }: { sources: SourceStatus[] }): ReactNode 
   return (
     <div className="divide-y">
       {products.map(({ id, name, files, rank }) => (
-        <details key={id} open={rank === 0 || products.length === 1} className="py-2">
-          <summary className="cursor-pointer">
-            <span className="font-medium">{name}</span>{' '}
-            <span className="text-muted text-sm">{counted(files.length, 'file')}</span>
-            <span className="float-right">
+        <Disclosure
+          key={id}
+          open={rank === 0 || products.length === 1}
+          className="py-1"
+          summary={
+            <>
+              <span className="text-ink">{name}</span>
+              <span className="mr-auto font-normal">{counted(files.length, 'file')}</span>
               <State files={files} />
-            </span>
-          </summary>
-          <div className="mt-2">
-            <Table label={`Files of ${name}`} columns={['File', 'State', 'Checked']}>
-              {files.map((file) => (
-                <FileRow key={file.path} file={file} />
-              ))}
-            </Table>
-          </div>
-        </details>
+            </>
+          }
+        >
+          <Table label={`Files of ${name}`} columns={['File', 'State', 'Checked']}>
+            {files.map((file) => (
+              <FileRow key={file.path} file={file} />
+            ))}
+          </Table>
+        </Disclosure>
       ))}
     </div>
   );

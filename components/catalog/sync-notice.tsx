@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { Link } from '@/components/ui/link';
 import { Notice } from '@/components/ui/notice';
 import { ProgressBar } from '@/components/ui/progress';
+import { Refreshing } from '@/components/ui/refreshing';
 import { TimeAgo } from '@/components/ui/time';
 import { ageInWords } from '@/lib/catalog/releases/newest';
 import type { SyncStatus } from '@/lib/catalog/sync/queries';
 import { counted, listed } from '@/lib/platform/wording';
-import { SyncWatcher } from './sync-watcher';
 
 /** A sync's progress, or why the notes are missing or old. Nothing while all is well. */
 export function SyncNotice({ status, className }: { status: SyncStatus; className?: string }): ReactNode {
@@ -71,7 +71,7 @@ function Progress({ what, unit, counts, className }: ProgressProps): ReactNode {
         </p>
         <ProgressBar label="Sync" value={counts?.done ?? 0} max={counts?.total ?? 1} className="w-40" />
       </div>
-      <SyncWatcher />
+      <Refreshing />
     </Notice>
   );
 }

@@ -7,11 +7,12 @@ import { askAgain } from '@/lib/destinations/confirmation';
 import { destinationChangeSchema, destinationSchema } from '@/lib/destinations/schema';
 import { id } from '@/lib/platform/fields';
 
-export async function addDestinationAction(
-  team: string,
-  input: unknown,
-): Promise<Outcome<{ secret: string | null }>> {
-  return asMember(team, (scope) => inBackground('addDestination', scope, destinationSchema.parse(input)));
+/** Gives a webhook's secret. */
+export async function addDestinationAction(team: string, input: unknown): Promise<Outcome<string | null>> {
+  return asMember(
+    team,
+    async (scope) => (await inBackground('addDestination', scope, destinationSchema.parse(input))).secret,
+  );
 }
 
 export async function changeDestinationAction(team: string, input: unknown): Promise<Outcome> {

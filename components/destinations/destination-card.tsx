@@ -23,7 +23,7 @@ export function DestinationCard({
   destination: Destination;
   canChange: boolean;
 }): ReactNode {
-  const { id, name, kind, events, revision, paused, pausedBecause, createdBy, createdAt, deliveries } =
+  const { id, name, kind, events, revision, paused, pausedBecause, createdBy, confirmation, deliveries } =
     destination;
   const failing = deliveries.find(({ state, attempts }) => state === 'pending' && attempts > 0);
   const topics = events.map((type) => EVENT_LABELS[type].toLowerCase());
@@ -31,18 +31,18 @@ export function DestinationCard({
     <li aria-label={name} className="card space-y-2 px-4 py-3">
       <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
         <div className="min-w-0 flex-1 basis-64 wrap-anywhere">
-          <h2 className="flex flex-wrap items-center gap-2 font-semibold">
-            {name} <Badge>{KIND_LABELS[kind]}</Badge>
+          <h2 className="font-semibold">
+            {name} <Badge className="ml-1">{KIND_LABELS[kind]}</Badge>
           </h2>
           <p className="text-muted mt-0.5 text-xs">
             Hears of {events.length === EVENT_TYPES.length ? 'everything' : listed(topics)}. Added by{' '}
             {createdBy.name}
-            {createdBy.left && ', who has left,'} <TimeAgo at={createdAt} />.
+            {createdBy.left && ', who has left'}.
           </p>
         </div>
         {canChange && (
           <div className="flex flex-wrap gap-1">
-            <TestButton {...{ id, name }} />
+            {(!confirmation || confirmation.state === 'confirmed') && <TestButton {...{ id, name }} />}
             <PauseButton {...{ id, name, paused }} />
             <EditDestinationDialog {...{ id, name, events, revision }} />
             <RemoveDestinationDialog {...{ id, name }} />
@@ -55,8 +55,8 @@ export function DestinationCard({
           it missed and is still true.
         </Notice>
       )}
-      {destination.confirmation && !paused && (
-        <StandingNotice {...destination.confirmation}>{canChange && <ResendButton id={id} />}</StandingNotice>
+      {confirmation && !paused && (
+        <StandingNotice {...confirmation}>{canChange && <ResendButton id={id} />}</StandingNotice>
       )}
       {failing && !paused && (
         <Notice tone="warning">{failing.answer} Pilotage keeps trying for a day.</Notice>
@@ -92,8 +92,8 @@ function DeliveryLog({ deliveries }: { deliveries: Delivery[] }): ReactNode {
               <CodeText>{title}</CodeText>
               <p className="text-muted text-xs">
                 <TimeAgo at={createdAt} />
-                {attempts > 1 && `, ${counted(attempts, 'attempt')}`}.{' '}
-                {answer ?? (state === 'failed' && 'Paused before it was sent.')}
+                {attempts > 1 && ` · ${counted(attempts, 'attempt')}`}
+                {answer ? ` · ${answer}` : state === 'failed' && ' · Paused before it was sent.'}
               </p>
             </div>
             <Badge tone={STATES[state].tone}>{STATES[state].label}</Badge>

@@ -4,10 +4,9 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTeam } from '@/components/teams/team-context';
 import { Button } from '@/components/ui/button';
-import { Copyable } from '@/components/ui/copy';
-import { Dialog, FormDialog } from '@/components/ui/dialog';
-import { Form } from '@/components/ui/form';
+import { FormDialog } from '@/components/ui/dialog';
 import { Checkbox, InputField, Options, SelectField } from '@/components/ui/inputs';
+import { SecretDialog } from '@/components/ui/secret-dialog';
 import {
   EVENT_LABELS,
   EVENT_TYPES,
@@ -41,9 +40,9 @@ export function AddDestinationDialog({ canMail }: { canMail: boolean }): ReactNo
   const kinds = Object.entries(KIND_LABELS).filter(([one]) => canMail || one !== 'email');
   const { slug } = useTeam();
   const [kind, setKind] = useState<DestinationKind>('slack');
-  const [secret, setSecret] = useState<string | null>(null);
   return (
-    <Dialog
+    <SecretDialog
+      kind="secret"
       title="Add a destination"
       description="It hears of what happens from now on. Its address is never shown again."
       trigger={
@@ -51,46 +50,29 @@ export function AddDestinationDialog({ canMail }: { canMail: boolean }): ReactNo
           <Plus /> Add destination
         </Button>
       }
-      onClose={() => setSecret(null)}
+      submit="Add"
+      action={(fields, data) => addDestinationAction(slug, { ...fields, events: data.getAll('events') })}
+      next={<p>Your receiver checks each message’s signature with it.</p>}
     >
-      {(close) =>
-        secret ? (
-          <div role="status" className="space-y-2">
-            <Copyable text={secret} what="the secret" />
-            <p className="text-muted text-xs">
-              Copy the secret now: it is not shown again. Your receiver checks signatures with it.
-            </p>
-          </div>
-        ) : (
-          <Form
-            submit="Add"
-            action={(fields, data) =>
-              addDestinationAction(slug, { ...fields, events: data.getAll('events') })
-            }
-            onDone={(added) => (added.secret ? setSecret(added.secret) : close())}
-          >
-            <SelectField
-              label="Kind"
-              name="kind"
-              value={kind}
-              onChange={({ target }) => setKind(target.value as DestinationKind)}
-            >
-              <Options labels={Object.fromEntries(kinds)} />
-            </SelectField>
-            <InputField
-              label={TARGETS[kind].label}
-              hint={TARGETS[kind].hint}
-              name="target"
-              required
-              autoComplete="off"
-              spellCheck={false}
-            />
-            <InputField label="Name" name="name" required maxLength={60} placeholder={TARGETS[kind].name} />
-            <EventChoice chosen={EVENT_TYPES} />
-          </Form>
-        )
-      }
-    </Dialog>
+      <SelectField
+        label="Kind"
+        name="kind"
+        value={kind}
+        onChange={({ target }) => setKind(target.value as DestinationKind)}
+      >
+        <Options labels={Object.fromEntries(kinds)} />
+      </SelectField>
+      <InputField
+        label={TARGETS[kind].label}
+        hint={TARGETS[kind].hint}
+        name="target"
+        required
+        autoComplete="off"
+        spellCheck={false}
+      />
+      <InputField label="Name" name="name" required maxLength={60} placeholder={TARGETS[kind].name} />
+      <EventChoice chosen={EVENT_TYPES} />
+    </SecretDialog>
   );
 }
 

@@ -8,6 +8,14 @@ import { Chapter, Report, type ReportProps } from './report';
 const COLUMNS = {
   waves: ['Wave', 'Clusters', 'State', 'Dates', 'Checklists'],
   environments: ['Environment', 'Clusters', 'Plans', 'First end of support', 'Checklists'],
+  versions: [
+    'Version',
+    'Clusters',
+    'Standard until',
+    'Extended until',
+    'Extended support costs',
+    'Until its wave',
+  ],
 };
 
 /** Every row is one line in print, so that it is one page whatever things are called. */
@@ -21,7 +29,7 @@ export function SummaryReport({ document, back }: ReportProps<Summary>): ReactNo
       </Report>
     );
   return (
-    <Report document={document} back={back} className="one-page">
+    <Report document={document} back={back} className="one-page not-print:max-md:[&_table]:stacked">
       <dl className="flex flex-wrap justify-between gap-x-5 gap-y-2">
         {figures.map(([label, figure]) => (
           <div key={label}>
@@ -31,61 +39,47 @@ export function SummaryReport({ document, back }: ReportProps<Summary>): ReactNo
         ))}
       </dl>
       <Chapter title="Progress">
-        <Table label="Progress" columns={subject === 'fleet' ? COLUMNS.environments : COLUMNS.waves}>
-          {groups.map(({ name, clusters, state, dates, progress: { settled, total } }, index) => (
-            <tr key={index}>
-              <th scope="row" className="max-w-40 truncate font-medium">
-                {name}
-              </th>
-              <td>{clusters}</td>
-              <td>{state}</td>
-              <td>{dates}</td>
-              <td>
-                {total > 0 ? (
-                  <span className="flex items-center gap-2">
-                    <ProgressBar label={`Done in ${name}`} value={settled} max={total} className="w-14" />
-                    {Math.floor((100 * settled) / total)}%
-                  </span>
-                ) : (
-                  '–'
-                )}
-              </td>
-            </tr>
-          ))}
-        </Table>
+        <Figures
+          label="Progress"
+          columns={subject === 'fleet' ? COLUMNS.environments : COLUMNS.waves}
+          rows={groups.map(({ name, clusters, state, dates, progress: { settled, total } }) => [
+            name,
+            clusters,
+            state,
+            dates,
+            total > 0 ? (
+              <span key="progress" className="flex items-center gap-2">
+                <ProgressBar label={`Done in ${name}`} value={settled} max={total} className="w-14" />
+                {Math.floor((100 * settled) / total)}%
+              </span>
+            ) : (
+              '–'
+            ),
+          ])}
+        />
       </Chapter>
       <Chapter title="Versions, support and cost">
-        <Table
+        <Figures
           label="Versions"
-          columns={[
-            'Version',
-            'Clusters',
-            'Standard until',
-            'Extended until',
-            'Extended support costs',
-            ...(hasUntil ? ['Until its wave'] : []),
-          ]}
-        >
-          {versions.map(({ name, clusters, isPast, endsOn, extendedEndsOn, now, until }) => (
-            <tr key={name}>
-              <th scope="row" className="font-medium">
-                {name}
-              </th>
-              <td>{clusters}</td>
-              <td className={isPast ? 'text-danger' : undefined}>{endsOn}</td>
-              <td>{extendedEndsOn}</td>
-              <td>{now}</td>
-              {hasUntil && <td>{until ?? '–'}</td>}
-            </tr>
-          ))}
-        </Table>
+          columns={hasUntil ? COLUMNS.versions : COLUMNS.versions.slice(0, -1)}
+          rows={versions.map(({ name, clusters, isPast, endsOn, extendedEndsOn, now, until }) => [
+            name,
+            clusters,
+            <span key="end" className={isPast ? 'text-danger' : undefined}>
+              {endsOn}
+            </span>,
+            extendedEndsOn,
+            now,
+            until ?? '–',
+          ])}
+        />
         <p className="text-muted text-xs">{assumptions}</p>
       </Chapter>
       <Chapter title="Risks">
         <ul className="space-y-1">
           {risks.length === 0 && <li>None found in what was checked.</li>}
           {risks.map(({ text, detail }) => (
-            <li key={text} className="max-sm:line-clamp-3 sm:truncate print:truncate">
+            <li key={text} className="print:truncate">
               <span className="font-medium">{text}.</span>{' '}
               <span className="text-muted text-xs">
                 <CodeText>{detail}</CodeText>
@@ -95,5 +89,32 @@ export function SummaryReport({ document, back }: ReportProps<Summary>): ReactNo
         </ul>
       </Chapter>
     </Report>
+  );
+}
+
+function Figures({
+  label,
+  columns,
+  rows,
+}: {
+  label: string;
+  columns: string[];
+  rows: ReactNode[][];
+}): ReactNode {
+  return (
+    <Table {...{ label, columns }}>
+      {rows.map(([name, ...cells], row) => (
+        <tr key={row}>
+          <th scope="row" className="max-w-40 truncate font-medium not-print:max-md:max-w-full">
+            {name}
+          </th>
+          {columns.slice(1).map((column, index) => (
+            <td key={column} data-label={column}>
+              {cells[index]}
+            </td>
+          ))}
+        </tr>
+      ))}
+    </Table>
   );
 }

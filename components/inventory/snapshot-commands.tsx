@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useTeam } from '@/components/teams/team-context';
 import { Copyable, FoldedScript } from '@/components/ui/copy';
 import { Disclosure } from '@/components/ui/disclosure';
+import { Link } from '@/components/ui/link';
 import { Loading, useLoaded } from '@/components/ui/loaded';
 import { CodeText } from '@/components/ui/prose';
 import type { DumpCommand } from '@/lib/inventory/snapshot/commands';
@@ -12,8 +13,9 @@ const LONGEST_UNFOLDED = 160;
 
 /** The ways to read a cluster, `collect` first. */
 export function SnapshotCommands({ distribution }: { distribution: Distribution }): ReactNode {
+  const { slug } = useTeam();
   const query = useLoaded<{ collect: string; commands: DumpCommand[] }>({
-    url: withQuery(`${paths.team(useTeam().slug)}/details`, { of: 'commands', distribution }),
+    url: withQuery(`${paths.team(slug)}/details`, { of: 'commands', distribution }),
     version: null,
   });
   const list = (areInCollect: boolean): ReactNode =>
@@ -38,6 +40,14 @@ export function SnapshotCommands({ distribution }: { distribution: Distribution 
           summary={`Also add ${distribution === 'eks' ? 'EKS insights, ' : ''}Helm releases and kubelets`}
         >
           {list(false)}
+        </Disclosure>
+        <Disclosure summary="Or have the cluster send its own">
+          <p className="text-muted pb-2 pl-4.5">
+            A collector in the cluster keeps it current, so that nobody has to upload.{' '}
+            <Link href={`${paths.settings(slug)}#collectors`} className="link">
+              Set one up
+            </Link>
+          </p>
         </Disclosure>
       </div>
     </div>

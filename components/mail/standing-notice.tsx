@@ -9,8 +9,7 @@ import type { Standing } from '@/lib/mail/model';
 
 const WORDS = {
   confirmed: null,
-  waiting:
-    'Waiting for the address to be confirmed, by the link that is mailed to it. Until then it gets nothing else.',
+  waiting: 'Waiting for the address to be confirmed. Open the link that was mailed to it.',
   unconfirmed: 'The address is not confirmed, so it gets nothing.',
   stopped: 'The address gets nothing, as its reader chose to stop these mails.',
 };

@@ -6,15 +6,16 @@ import { LinkList } from '@/components/teams/link-list';
 import { useTeam } from '@/components/teams/team-context';
 import { Button } from '@/components/ui/button';
 import { InputField } from '@/components/ui/inputs';
-import { LinkDialog } from '@/components/ui/link-dialog';
 import { Section } from '@/components/ui/page';
+import { SecretDialog } from '@/components/ui/secret-dialog';
 import type { SecretLink } from '@/lib/teams/links';
 import { createOwnerLinkAction } from './actions';
 
 export function ShareDialog({ owner, days }: { owner: string; days: number }): ReactNode {
   const { slug } = useTeam();
   return (
-    <LinkDialog
+    <SecretDialog
+      kind="link"
       title={`Share the findings of ${owner}`}
       description="Anyone who has the link can read this owner’s findings, with no account. It shows no comments, people or other owners. It ends early if it is revoked, or you leave the team."
       trigger={
@@ -33,7 +34,7 @@ export function ShareDialog({ owner, days }: { owner: string; days: number }): R
         max={365}
         defaultValue={days}
       />
-    </LinkDialog>
+    </SecretDialog>
   );
 }
 

@@ -114,13 +114,14 @@ export function ArrangeForm({ arranging }: { arranging: Packed<Arranging> }): Re
             type="search"
             aria-label="Find clusters"
             placeholder="Find by name, version or label"
-            className="max-w-64"
+            className="sm:max-w-64"
             value={search}
             onChange={(event) => setSearch(event.target.value)}
             onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
           />
           <Select
             aria-label="Move the selected clusters"
+            className="max-w-64 min-w-0 flex-1"
             value=""
             disabled={selected.size === 0}
             onChange={(event) => moveSelected(event.target.value)}
@@ -128,7 +129,7 @@ export function ArrangeForm({ arranging }: { arranging: Packed<Arranging> }): Re
             <option value="">
               {selected.size > 0
                 ? `Move ${counted(selected.size, 'cluster')} to…`
-                : 'Select clusters to move them'}
+                : 'Select clusters to move'}
             </option>
             {waves.map((wave) => (
               <option key={wave.key} value={wave.key}>

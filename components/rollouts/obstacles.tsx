@@ -40,6 +40,14 @@ export function Obstacles({ overview }: { overview: Overview }): ReactNode {
       Plan {unplanned.length > 1 ? 'them' : 'it'}
     </Button>
   );
+  const more: Obstacle = {
+    ...{ icon: OctagonX, isGrave: true, text: `And ${counted(hidden, 'more blocker')}` },
+    action: (
+      <Button size="sm" onClick={() => setShowsAll(true)}>
+        Show all
+      </Button>
+    ),
+  };
   const all: Obstacle[] = [
     { icon: Route, isGrave: true, text: `No plan goes to ${target}`, clusters: unplanned, action: plan },
     {
@@ -53,6 +61,10 @@ export function Obstacles({ overview }: { overview: Overview }): ReactNode {
       clusters: task.variants.flatMap(({ clusters }) => clusters),
       href: withQuery(href, { view: 'checklist', wave: 'all', hop: task.hop, task: task.id }),
     })),
+    ...blockers
+      .slice(0, blockers.length - hidden)
+      .map(({ title, clusters }) => ({ icon: OctagonX, isGrave: true, text: title, clusters, href: review })),
+    ...(hidden > 0 ? [more] : []),
     { icon: ListTodo, text: 'The review has undecided lines', clusters: undecided, href: review },
     {
       ...{
@@ -63,9 +75,6 @@ export function Obstacles({ overview }: { overview: Overview }): ReactNode {
       href: withQuery(paths.team(slug), { concern: 'unchecked' }),
     },
     ...gaps.map((text) => ({ icon: CircleDashed, text })),
-    ...blockers
-      .slice(0, blockers.length - hidden)
-      .map(({ title, clusters }) => ({ icon: OctagonX, isGrave: true, text: title, clusters, href: review })),
   ];
   const shown = all.filter(({ clusters }) => clusters?.length !== 0);
 
@@ -100,13 +109,6 @@ export function Obstacles({ overview }: { overview: Overview }): ReactNode {
             {action}
           </li>
         ))}
-        {hidden > 0 && (
-          <li className="px-3 py-2">
-            <button type="button" className="link" onClick={() => setShowsAll(true)}>
-              Show {counted(hidden, 'more blocker')}
-            </button>
-          </li>
-        )}
       </ul>
     </Section>
   );

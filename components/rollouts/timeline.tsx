@@ -62,7 +62,7 @@ export function AxisLabels({ axis }: { axis: Axis }): ReactNode {
   return (
     <div aria-hidden className="text-muted relative h-5 text-xs md:col-start-2">
       {labels
-        .filter((day) => percentAt(axis, day) < 95)
+        .filter((day) => day === axis.today || Math.abs(percentAt(axis, day) - 50) < 45)
         .map((day) => (
           <span
             key={day}

@@ -50,7 +50,7 @@ export function WaveRow({ place, ...timeline }: Props): ReactNode {
           {daysLate > 0 && <Badge tone="danger">{counted(daysLate, 'day')} late</Badge>}
           <span className="ml-auto">
             {state === 'waiting' && rollout.editable && <StartEarly wave={wave} />}
-            {(state === 'ready' || state === 'running') && (
+            {(state === 'ready' || state === 'running') && rollout.status === 'open' && (
               <ButtonLink
                 variant="primary"
                 size="sm"

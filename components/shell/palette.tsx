@@ -12,6 +12,7 @@ import { PALETTE, type Typed } from './palette-frame';
 export interface Place {
   label: string;
   href: string;
+  alias?: string;
 }
 
 export interface PaletteProps {
@@ -26,6 +27,22 @@ export interface PaletteProps {
 }
 
 const MOST_PER_GROUP = 8;
+
+/** Those that a team can do without, so they are offered only to someone who types. */
+function pagesOf(team: string): Place[] {
+  const settings = paths.settings(team);
+  return [
+    { label: 'Add-ons', href: paths.addons(team), alias: 'addons' },
+    { label: 'Rollouts', href: paths.rollouts(team), alias: 'waves' },
+    { label: 'Workload owners', href: paths.owners(team), alias: 'namespaces' },
+    { label: 'Playbook', href: paths.playbook(team), alias: 'steps' },
+    { label: 'Collectors', href: `${settings}#collectors`, alias: 'cronjob push' },
+    { label: 'Destinations', href: paths.destinations(team), alias: 'slack teams webhooks notifications' },
+    { label: 'Calendar', href: `${settings}#calendar`, alias: 'subscribe' },
+    { label: 'Members', href: settings, alias: 'invite people roles' },
+    { label: 'API tokens', href: `${settings}#tokens`, alias: 'prometheus metrics' },
+  ];
+}
 
 /** What the page offers: its links and buttons that carry `data-command`, by that attribute. */
 function pageCommands(): Choice[] {
@@ -48,7 +65,7 @@ export function Palette({ links, account, teams, team, early, onClose, onGo }: P
   const products = useFetched<{ products: ListedProduct[] }>('/api/v1/products')?.products ?? [];
 
   const go = (some: (Place | false | null | undefined)[]): Choice[] =>
-    some.flatMap((place) => (place ? [{ label: place.label, run: () => onGo(place.href) }] : []));
+    some.flatMap((place) => (place ? [{ ...place, run: () => onGo(place.href) }] : []));
   const found = (choices: Choice[]): Choice[] => matching(choices, typed).slice(0, MOST_PER_GROUP);
   const query = typed.trim();
   const groups = {
@@ -60,7 +77,8 @@ export function Palette({ links, account, teams, team, early, onClose, onGo }: P
           label: 'Blockers across the fleet',
           href: withQuery(paths.team(team.slug), { view: 'blockers' }),
         },
-        account && { label: 'Your account', href: '/account' },
+        ...(team && query ? pagesOf(team.slug) : []),
+        account && { label: 'Your account', href: '/account', alias: 'password e-mail email digest' },
         account?.admin && { label: 'Sync and upload notes', href: '/admin/sync' },
       ]),
     ),

@@ -8,6 +8,8 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/ui/dialog';
 import { Options, Select } from '@/components/ui/inputs';
+import { Refreshing } from '@/components/ui/refreshing';
+import type { InvitationMail } from '@/lib/mail/invitations';
 import type { Role } from '@/lib/platform/database/types';
 import { dayOf, formatDay } from '@/lib/platform/dates';
 import type { OpenInvitation } from '@/lib/teams/invitations';
@@ -21,8 +23,7 @@ interface Props {
   members: Teammate[];
   invitations: OpenInvitation[];
   tokens: ApiToken[];
-  /** By invitation, for those that are mailed: how that went. */
-  mails: Record<string, string>;
+  mails: Record<string, InvitationMail>;
   canManage: boolean;
 }
 
@@ -59,10 +60,10 @@ export function MemberList({ members, invitations, tokens, mails, canManage }: P
       ))}
       {invitations.map(({ id, role, createdBy, expiresAt }) => (
         <li key={id} className={ROW}>
-          <Badge>Invitation</Badge>
-          <p className="text-muted min-w-0 flex-1 basis-40">
-            {ROLE_LABELS[role]}, from {createdBy.name}, until {formatDay(dayOf(expiresAt))}
-            {mails[id] && <span className="block text-xs wrap-anywhere">{mails[id]}</span>}
+          <p className="text-muted min-w-0 flex-1 basis-40 wrap-anywhere">
+            <Badge className="mr-1">Invitation</Badge> {ROLE_LABELS[role]}, from {createdBy.name}, until{' '}
+            {formatDay(dayOf(expiresAt))}
+            {mails[id] && <span className="mt-0.5 block text-xs">{mails[id].progress}</span>}
           </p>
           {canManage && (
             <Button
@@ -74,6 +75,7 @@ export function MemberList({ members, invitations, tokens, mails, canManage }: P
           )}
         </li>
       ))}
+      {Object.values(mails).some(({ isWaiting }) => isWaiting) && <Refreshing />}
     </ul>
   );
 }

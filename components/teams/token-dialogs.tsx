@@ -1,22 +1,19 @@
 'use client';
 
 import { Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { createTokenAction, revokeTokenAction, takeOverTokenAction } from './token-actions';
 import { Button } from '@/components/ui/button';
-import { Copyable } from '@/components/ui/copy';
-import { Dialog, FormDialog } from '@/components/ui/dialog';
-import { Form } from '@/components/ui/form';
+import { FormDialog } from '@/components/ui/dialog';
 import { InputField, SelectField } from '@/components/ui/inputs';
-import { collectorCommands } from '@/lib/inventory/collect/install';
+import { SecretDialog } from '@/components/ui/secret-dialog';
 import { useTeam } from './team-context';
 
-export function NewTokenDialog({ canWrite, url }: { canWrite: boolean; url: string }): ReactNode {
-  const { slug } = useTeam();
-  const [token, setToken] = useState<string | null>(null);
-  const [onlyPushes, setOnlyPushes] = useState(false);
+export function NewTokenDialog(): ReactNode {
+  const { slug, canWork } = useTeam();
   return (
-    <Dialog
+    <SecretDialog
+      kind="token"
       title="New API token"
       description="It acts under your name until it is revoked, or you leave the team."
       trigger={
@@ -24,62 +21,30 @@ export function NewTokenDialog({ canWrite, url }: { canWrite: boolean; url: stri
           <Plus /> New token
         </Button>
       }
-      large={token !== null && onlyPushes}
-      onClose={() => setToken(null)}
-    >
-      {() =>
-        token ? (
-          <div role="status" className="space-y-2">
-            <Copyable text={token} what="the token" />
-            <p className="text-muted text-xs">
-              Copy it now: it is not shown again. {onlyPushes ? 'Export it as' : 'Send it as'}{' '}
-              <code>{onlyPushes ? 'PILOTAGE_TOKEN' : 'Authorization: Bearer …'}</code>
-            </p>
-            {onlyPushes && <CollectorCommands url={url} />}
-          </div>
-        ) : (
-          <Form
-            draft="new-token"
-            submit="Create token"
-            action={(fields) => {
-              setOnlyPushes(fields.access === 'push-only');
-              return createTokenAction(slug, fields);
-            }}
-            onDone={setToken}
-          >
-            <InputField label="Name" name="name" required maxLength={60} placeholder="Nightly snapshots" />
-            <SelectField
-              label="Access"
-              name="access"
-              hint={
-                canWrite
-                  ? 'Read-write can also upload snapshots, decide, comment, and change clusters and plans. Push-only sends snapshots and reads nothing back.'
-                  : "A viewer's tokens are read-only."
-              }
-            >
-              <option value="read-only">Read-only</option>
-              {canWrite && <option value="read-write">Read-write</option>}
-              {canWrite && <option value="push-only">Push-only, for collectors</option>}
-            </SelectField>
-          </Form>
-        )
+      draft="new-token"
+      action={(fields) => createTokenAction(slug, fields)}
+      next={
+        <p>
+          Send it as <code>Authorization: Bearer …</code>, or give it to the command as{' '}
+          <code>PILOTAGE_TOKEN</code>.
+        </p>
       }
-    </Dialog>
-  );
-}
-
-function CollectorCommands({ url }: { url: string }): ReactNode {
-  const { enrol, install } = collectorCommands(url);
-  return (
-    <>
-      <p className="pt-3">Add every cluster of your kubeconfig, once:</p>
-      <Copyable text={enrol} what="the command that adds clusters" />
-      <p className="pt-3">
-        Keep a cluster current, with a collector in it. Run this in Pilotage’s folder, with your image of
-        Pilotage and the cluster’s name:
-      </p>
-      <Copyable text={install} what="the commands that install the collector" />
-    </>
+    >
+      <InputField label="Name" name="name" required maxLength={60} placeholder="Dashboard" />
+      <SelectField
+        label="Access"
+        name="access"
+        hint={
+          canWork
+            ? 'Read-write can also upload snapshots, decide, comment, and change clusters and plans. Push-only sends snapshots and reads nothing back.'
+            : "A viewer's tokens are read-only."
+        }
+      >
+        <option value="read-only">Read-only</option>
+        {canWork && <option value="read-write">Read-write</option>}
+        {canWork && <option value="push-only">Push-only</option>}
+      </SelectField>
+    </SecretDialog>
   );
 }
 

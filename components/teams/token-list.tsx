@@ -1,10 +1,8 @@
-import { clsx } from 'clsx';
-import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Section } from '@/components/ui/page';
+import { Row, Rows } from '@/components/ui/rows';
 import { TimeAgo } from '@/components/ui/time';
-import { publicUrl } from '@/lib/auth/visitor';
 import type { TeamScope, TokenAccess } from '@/lib/teams/scope';
 import type { ApiToken } from '@/lib/teams/tokens';
 import { NewTokenDialog, RevokeTokenDialog, TakeOverTokenDialog } from './token-dialogs';
@@ -15,38 +13,27 @@ const ACCESS_LABELS: Record<TokenAccess, string> = {
   'push-only': 'Push-only',
 };
 
-export async function TokenSection({
-  scope,
-  tokens,
-}: {
-  scope: TeamScope;
-  tokens: ApiToken[];
-}): Promise<ReactNode> {
+export function TokenSection({ scope, tokens }: { scope: TeamScope; tokens: ApiToken[] }): ReactNode {
   return (
     <Section
       id="tokens"
       title="API tokens"
       hint={
         <>
-          A token lets a script act as its maker in this team.{' '}
-          <a href="/api/v1/openapi.json" className="underline">
+          For scripts, CI and Prometheus.{' '}
+          <a href="/api/v1/openapi.json" className="link">
             OpenAPI document
           </a>
         </>
       }
-      actions={<NewTokenDialog canWrite={scope.can('work')} url={await publicUrl()} />}
+      actions={<NewTokenDialog />}
     >
-      {tokens.length === 0 ? (
-        <p className="card text-muted px-4 py-3">
-          {scope.can('manage') ? 'The team has' : 'You have'} no tokens. Make one for a script, for CI or for{' '}
-          <code>pilotage collect --push</code>.
-        </p>
-      ) : (
-        <ul aria-label="API tokens" className="card divide-y">
+      {tokens.length > 0 && (
+        <Rows label="API tokens">
           {tokens.map((token) => (
             <TokenRow key={token.id} token={token} isMine={token.createdBy.id === scope.userId} />
           ))}
-        </ul>
+        </Rows>
       )}
     </Section>
   );
@@ -55,28 +42,32 @@ export async function TokenSection({
 function TokenRow({ token, isMine }: { token: ApiToken; isMine: boolean }): ReactNode {
   const { id, name, access, stopped, createdBy, createdAt, lastUsedAt } = token;
   return (
-    <li className="flex flex-wrap items-center gap-3 px-4 py-2.5">
-      <KeyRound className="text-muted" />
-      <div className="min-w-0 flex-1 basis-40">
-        <p className="truncate font-medium">{name}</p>
-        <p className="text-muted text-xs wrap-anywhere">
+    <Row
+      title={
+        <>
+          {name} <Badge className="ml-1">{ACCESS_LABELS[access]}</Badge>
+        </>
+      }
+      hint={
+        <>
           Acts as {createdBy.name}. Made <TimeAgo at={createdAt} />,{' '}
           {lastUsedAt ? 'last used ' : 'never used'}
-          {lastUsedAt && <TimeAgo at={lastUsedAt} />}
-        </p>
-        {access === 'push-only' && (
-          <p className={clsx('text-xs wrap-anywhere', stopped ? 'text-danger' : 'text-muted')}>
-            {stopped
-              ? `Its pushes are refused, as ${createdBy.name} is now a viewer.`
-              : `Its collectors stop if ${createdBy.name} leaves the team.`}
-          </p>
-        )}
-      </div>
-      <Badge>{ACCESS_LABELS[access]}</Badge>
-      {access === 'push-only' && !isMine && (
-        <TakeOverTokenDialog id={id} name={name} maker={createdBy.name} />
-      )}
-      <RevokeTokenDialog id={id} name={name} />
-    </li>
+          {lastUsedAt && <TimeAgo at={lastUsedAt} />}.{' '}
+          {stopped ? (
+            <span className="text-danger">Its pushes are refused, as {createdBy.name} is now a viewer.</span>
+          ) : (
+            access === 'push-only' && `Its collectors stop if ${createdBy.name} leaves the team.`
+          )}
+        </>
+      }
+      actions={
+        <div className="flex">
+          {access === 'push-only' && !isMine && (
+            <TakeOverTokenDialog id={id} name={name} maker={createdBy.name} />
+          )}
+          <RevokeTokenDialog id={id} name={name} />
+        </div>
+      }
+    />
   );
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 interface Props {
   label: string;
   columns: ReactNode[];
-  /** On a phone, a row's cells flow like text, under no heads. They must speak for themselves. */
+  /** On a phone, a row's cells flow like text, under no heads. They must speak for themselves, or have a `data-label`. */
   stacks?: boolean;
   /** The rows. */
   children: ReactNode;

@@ -72,7 +72,7 @@ it('mails an invitation whose link is the one shown, and is stored nowhere', asy
   await runMailJobs();
   const ids = (await listInvitations(team)).map(({ id }) => id);
   expect(Object.values(await invitationMails(team, ids))).toEqual([
-    expect.stringMatching(/^Not yet mailed.*451/),
+    { progress: expect.stringMatching(/^Not yet mailed.*451/), isWaiting: true },
   ]);
   expect(await invitationMails(await newTeam(), ids)).toEqual({});
   const stored = await database().$queryRaw`

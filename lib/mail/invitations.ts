@@ -24,10 +24,24 @@ export async function inviteByMail(scope: TeamScope, { role, address }: MailedIn
   return token;
 }
 
-/** By an invitation's id: where it is mailed, and how that went. */
-export async function invitationMails(scope: TeamScope, ids: string[]): Promise<Record<string, string>> {
+export interface InvitationMail {
+  /** Where it is mailed, and how that went. */
+  progress: string;
+  isWaiting: boolean;
+}
+
+/** By an invitation's id. */
+export async function invitationMails(
+  scope: TeamScope,
+  ids: string[],
+): Promise<Record<string, InvitationMail>> {
   const mailboxes = await scope.read((tx) => tx.mailbox.findMany({ where: { holderId: { in: ids } } }));
-  return Object.fromEntries(mailboxes.map((mailbox) => [mailbox.holderId, progressOf(mailbox)]));
+  return Object.fromEntries(
+    mailboxes.map((mailbox) => [
+      mailbox.holderId,
+      { progress: progressOf(mailbox), isWaiting: !mailbox.greetedAt },
+    ]),
+  );
 }
 
 /** Null once it is used or revoked. */

@@ -8,7 +8,7 @@ const SUBJECT_LENGTH = 160;
 
 // Inline, as many mail programs drop a style element.
 const STYLES = {
-  body: 'max-width:600px;margin:0 auto;padding:16px;font:15px/1.5 system-ui,sans-serif;color:#171b24;overflow-wrap:anywhere',
+  body: 'max-width:600px;margin:0 auto;padding:16px;font:15px/1.5 system-ui,sans-serif;color:#171b24;background:#ffffff;overflow-wrap:anywhere',
   heading: 'margin:20px 0 8px;font-size:16px',
   line: 'margin:0 0 12px',
   link: 'color:#1f5bd0',

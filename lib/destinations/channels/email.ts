@@ -1,3 +1,4 @@
+import { topicOf } from '@/lib/mail/consent';
 import { mailboxOf, stateOf } from '@/lib/mail/mailboxes';
 import type { Mail } from '@/lib/mail/model';
 import { send } from '@/lib/mail/smtp';
@@ -10,7 +11,8 @@ export const email: Channel = {
   async send({ id }, letter) {
     const mailbox = await mailboxOf(id);
     const state = mailbox && stateOf(mailbox);
-    if (mailbox && state === 'confirmed') return send(mailbox, mailOf(letter.message), letter.id);
+    if (mailbox && state === 'confirmed')
+      return send(mailbox, mailOf(letter.message, await topicOf(mailbox)), letter.id);
     return {
       result: 'gone',
       answer: state === 'stopped' ? 'Its reader chose to stop these mails.' : 'Its address is not confirmed.',
@@ -18,7 +20,7 @@ export const email: Channel = {
   },
 };
 
-function mailOf({ team, title, items, more, advice, url }: Message): Mail {
+function mailOf({ title, items, more, advice, url }: Message, topic: string): Mail {
   const lines = items.map((item) => ({ text: item.text, href: item.url === url ? null : item.url }));
   return {
     subject: title,
@@ -27,6 +29,6 @@ function mailOf({ team, title, items, more, advice, url }: Message): Mail {
     ],
     paragraphs: [advice],
     action: { label: 'Open in Pilotage', href: url },
-    why: `This address is a destination of the team ${team}.`,
+    why: `This address gets mail about ${topic}.`,
   };
 }

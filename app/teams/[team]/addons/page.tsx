@@ -51,8 +51,8 @@ export default async function AddonsPage(input: PageInput<'team'>): Promise<Reac
             </a>
           }
         >
-          {`${counted(addons.length, 'add-on')} on ${counted(clusters.length, 'cluster')}, ${drifting} in several versions. `}
-          Moves are for each plan’s target, or else for the next minor.
+          {addons.length > 0 &&
+            `${counted(addons.length, 'add-on')} on ${counted(clusters.length, 'cluster')}, ${drifting} in several versions. Moves are for each plan’s target, or else for the next minor.`}
         </PageHeader>
         <div className="space-y-6">
           <div className="space-y-4">

@@ -41,13 +41,13 @@ export default async function OwnersPage({ params }: PageInput<'team'>): Promise
         actions={<LabelDialog label={label} />}
       >
         <p className="wrap-anywhere">
-          {label ? (
+          Which application team owns each namespace
+          {label && (
             <>
-              The teams whose namespaces these are, by the label <code>{label}</code>.
+              , by the label <code>{label}</code>
             </>
-          ) : (
-            'The teams whose namespaces these are.'
           )}
+          .
         </p>
       </PageHeader>
       <div className="space-y-6">

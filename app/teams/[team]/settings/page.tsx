@@ -1,19 +1,18 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { PageInput } from '@/app/page-data';
-import { Freshness, SyncNotice } from '@/components/catalog/sync-notice';
-import { LabelDialog } from '@/components/owners/label-dialog';
-import { CalendarSection } from '@/components/teams/calendar-section';
+import { Watched } from '@/components/activity/watched';
+import { Freshness } from '@/components/catalog/sync-notice';
+import { CalendarRow } from '@/components/teams/calendar-row';
+import { CollectorDialog } from '@/components/teams/collector-dialog';
 import { InviteDialog } from '@/components/teams/invite-dialog';
 import { MemberList } from '@/components/teams/member-list';
 import { ROLE_HINT } from '@/components/teams/roles';
 import { TokenSection } from '@/components/teams/token-list';
-import { ButtonLink } from '@/components/ui/button';
-import { Link } from '@/components/ui/link';
 import { PageHeader, Section } from '@/components/ui/page';
-import { currentAccount, requireScope } from '@/lib/auth/visitor';
+import { Row, Rows } from '@/components/ui/rows';
+import { currentAccount, publicUrl, requireScope } from '@/lib/auth/visitor';
 import { syncStatus } from '@/lib/catalog/sync/queries';
-import { ownerLabelOf } from '@/lib/inventory/owners/queries';
 import { invitationMails } from '@/lib/mail/invitations';
 import { canMail } from '@/lib/mail/mailboxes';
 import { paths } from '@/lib/platform/paths';
@@ -21,19 +20,17 @@ import { INVITATION_DAYS, listInvitations } from '@/lib/teams/invitations';
 import { listLinks } from '@/lib/teams/links';
 import { listMembers } from '@/lib/teams/members';
 import { listTokens } from '@/lib/teams/tokens';
-import { Watched } from '@/components/activity/watched';
 
 export const metadata: Metadata = { title: 'Settings' };
 
 export default async function SettingsPage({ params }: PageInput<'team'>): Promise<ReactNode> {
   const { team } = await params;
   const scope = await requireScope(team, paths.settings(team));
-  const [members, invitations, status, account, ownerLabel, tokens, calendars] = await Promise.all([
+  const [members, invitations, status, account, tokens, calendars] = await Promise.all([
     listMembers(scope),
     listInvitations(scope),
     syncStatus(),
     currentAccount(),
-    scope.read(ownerLabelOf),
     listTokens(scope),
     listLinks(scope, 'calendar'),
   ]);
@@ -41,6 +38,7 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
     scope,
     invitations.map(({ id }) => id),
   );
+  const canManage = scope.can('manage');
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <Watched watch={{ on: 'settings' }} asOf={scope.lastEventId} />
@@ -48,54 +46,46 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
       <Section
         title="Members"
         hint={ROLE_HINT}
-        actions={scope.can('manage') && <InviteDialog days={INVITATION_DAYS} canMail={canMail()} />}
+        actions={canManage && <InviteDialog days={INVITATION_DAYS} canMail={canMail()} />}
       >
-        <MemberList
-          members={members}
-          invitations={invitations}
-          tokens={tokens}
-          mails={mails}
-          canManage={scope.can('manage')}
-        />
+        <MemberList {...{ members, invitations, tokens, mails, canManage }} />
       </Section>
-      <Section
-        title="Workload owners"
-        hint={
-          <span className="wrap-anywhere">
-            {ownerLabel ? (
-              <>
-                The label <code>{ownerLabel}</code> says
-              </>
-            ) : (
-              'A label can say'
-            )}{' '}
-            which team owns a namespace.{' '}
-            <Link href={paths.owners(team)} className="link">
-              See the owners
-            </Link>
-          </span>
-        }
-        actions={<LabelDialog label={ownerLabel} />}
-      />
-      <Section
-        title="Playbook"
-        hint="The steps that every hop gets. Put in your own commands, and hide, move or add steps."
-        actions={<ButtonLink href={paths.playbook(team)}>Open the playbook</ButtonLink>}
-      />
-      <Section
-        title="Destinations"
-        hint="Hear of new blockers, advisories and deadlines in your chat."
-        actions={<ButtonLink href={paths.destinations(team)}>Open the destinations</ButtonLink>}
-      />
-      <CalendarSection links={calendars} />
+      <Section title="Planning">
+        <Rows label="Planning">
+          <Row
+            title="Playbook"
+            hint="The steps that every hop gets, with your own commands."
+            href={paths.playbook(team)}
+          />
+          <Row
+            title="Workload owners"
+            hint="Give each application team a page of only its own findings."
+            href={paths.owners(team)}
+          />
+          <Row
+            title="Release notes"
+            hint={status.newest ? <Freshness status={status} /> : 'None yet.'}
+            href={account?.admin ? '/admin/sync' : undefined}
+          />
+        </Rows>
+      </Section>
+      <Section title="Staying current">
+        <Rows label="Staying current">
+          <Row
+            id="collectors"
+            title="Collectors"
+            hint="Have each cluster send its own snapshots, so that nobody has to upload."
+            actions={scope.can('work') && <CollectorDialog url={await publicUrl()} />}
+          />
+          <Row
+            title="Destinations"
+            hint="Hear of new blockers, advisories and deadlines in Slack, in Teams or by a webhook."
+            href={paths.destinations(team)}
+          />
+          <CalendarRow links={calendars} />
+        </Rows>
+      </Section>
       <TokenSection scope={scope} tokens={tokens} />
-      <Section
-        title="Release notes"
-        hint={<Freshness status={status} />}
-        actions={account?.admin && <ButtonLink href="/admin/sync">Sync and upload</ButtonLink>}
-      >
-        <SyncNotice status={status} />
-      </Section>
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { AddDestinationDialog } from '@/components/destinations/dialogs';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page';
+import { Refreshing } from '@/components/ui/refreshing';
 import { requireScope } from '@/lib/auth/visitor';
 import { listDestinations } from '@/lib/destinations/queries';
 import { canMail } from '@/lib/mail/mailboxes';
@@ -22,9 +23,14 @@ export default async function DestinationsPage({ params }: PageInput<'team'>): P
   const destinations = await listDestinations(scope);
   const canChange = scope.can('connect');
   const { url, urlIsSet } = readSettings();
+  const isWaiting = destinations.some(
+    ({ deliveries, confirmation }) =>
+      confirmation?.state === 'waiting' || deliveries.some(({ nextAt }) => nextAt),
+  );
   return (
     <div className="mx-auto max-w-3xl space-y-3">
       <Watched watch={{ on: 'settings' }} asOf={scope.lastEventId} />
+      {isWaiting && <Refreshing />}
       <PageHeader
         title="Destinations"
         trail={[{ label: 'Settings', href: paths.settings(team) }]}
