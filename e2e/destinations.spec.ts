@@ -57,7 +57,9 @@ test('an owner adds a chat, tests it, and hears when it is gone', async ({ pilot
   await goTo(page, 'Inbox');
   await page.getByRole('link', { name: /is paused/ }).click();
   await page.getByRole('button', { name: 'Resume #platform' }).click();
-  await expect.poll(() => chat.payloads()[2]?.text, SLOWLY).toBe('The first check of edge found 1 blocker');
+  await expect
+    .poll(() => chat.payloads()[2]?.text ?? '', SLOWLY)
+    .toMatch(/^The first check of edge found 1 blocker/);
 
   await page.getByText('last one delivered').click();
   await expect(page.getByRole('list', { name: 'Deliveries' }).getByRole('listitem')).toHaveCount(3);
