@@ -11,12 +11,10 @@ export function Refreshing(): null {
   const [pending, startTransition] = useTransition();
   useEffect(() => {
     if (pending) return;
-    const timer = setTimeout(() => {
-      startTransition(async () => {
-        if (!document.hidden && (await isServing())) startTransition(() => router.refresh());
-      });
+    const timer = setInterval(async () => {
+      if (!document.hidden && (await isServing())) startTransition(() => router.refresh());
     }, EVERY_MS);
-    return () => clearTimeout(timer);
+    return () => clearInterval(timer);
   }, [pending, router]);
   return null;
 }

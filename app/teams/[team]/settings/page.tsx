@@ -82,6 +82,13 @@ export default async function SettingsPage({ params }: PageInput<'team'>): Promi
             hint="Hear of new blockers, advisories and deadlines in Slack, in Teams or by a webhook."
             href={paths.destinations(team)}
           />
+          {canMail() && (
+            <Row
+              title="Your e-mail"
+              hint="Get your own mentions, assignments and due dates by mail."
+              href="/account"
+            />
+          )}
           <CalendarRow links={calendars} />
         </Rows>
       </Section>
