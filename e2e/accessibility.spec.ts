@@ -111,9 +111,11 @@ test('a checklist is made and exported with the keyboard alone', async ({ pilota
   await reach('link', 'Checklist', 'Enter', 'Shift+Tab');
   await reach('checkbox', /Name an owner/, 'Space');
   await expect(page.getByText('Ticked')).toBeVisible();
+  await reach('button', 'Undo', 'Tab');
+  await reach('link', 'Skip to content');
 
   const download = page.waitForEvent('download');
-  await reach('button', /^Export$/, 'Enter', 'Shift+Tab');
+  await reach('button', /^Export$/);
   await expect(page.getByRole('menuitem').first()).toBeFocused();
   await keyboard.press('m');
   await expect(page.getByRole('menuitem', { name: 'Markdown' })).toBeFocused();
