@@ -42,7 +42,7 @@ export function ReviewBar({
   const decided = lines.length - undecided.length;
   return (
     <div className="bg-page sticky top-0 z-20 flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 py-1.5 md:top-12">
-      <ProgressBar label="Review" value={decided} max={lines.length} className="w-24" />
+      <ProgressBar label="Review" value={decided} max={lines.length} className="w-14 sm:w-24" />
       <p role="status" className="font-medium tabular-nums">
         {decided} of {lines.length} decided
       </p>

@@ -15,8 +15,9 @@ import type { NotChecked } from '@/lib/checks/model';
 import type { Details } from '@/lib/plans/view/details';
 import type { ListedLine } from '@/lib/plans/view/listed';
 import { paths, withQuery } from '@/lib/platform/paths';
-import { LEFT_OUT_REASONS, type LeftOutReason } from '@/lib/review/model';
-import { arranged, LEFT_OUT } from './lines';
+import type { LeftOutReason } from '@/lib/review/model';
+import { LeftOutMenu } from './left-out-menu';
+import { arranged } from './lines';
 import { reviewedIn } from './of-plan';
 import { Review } from './review';
 import { ReviewedContext } from './reviewed';
@@ -57,8 +58,6 @@ export function ReviewView({ hopIds, leftOut: shownReason, ...packed }: Props): 
     return Object.fromEntries(Object.entries(unpack(packed.details)).filter(([id]) => isAsDrawn(id)));
   }, [packed.details, stored, changes]);
 
-  const countOf = (reason: LeftOutReason): number =>
-    hops.reduce((sum, { review }) => sum + (review.leftOut[reason] ?? 0), 0);
   const hrefWith = (query: Record<string, string | undefined>): string =>
     withQuery(href, { view: 'review', hop: name, ...query });
   const allNotes = withQuery('/notes', {
@@ -84,8 +83,8 @@ export function ReviewView({ hopIds, leftOut: shownReason, ...packed }: Props): 
           Add a snapshot
         </Link>
       </NotCheckedNotice>
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1 pt-1">
-        <nav aria-label="Hops" className="flex flex-wrap gap-1">
+      <div className="flex flex-wrap gap-1 pt-1">
+        <nav aria-label="Hops" className="contents">
           {[undefined, ...(plan.hops.length > 1 ? plan.hops : [])].map((hop) => {
             const isShown = hop === chosen && !shownReason;
             return (
@@ -102,23 +101,12 @@ export function ReviewView({ hopIds, leftOut: shownReason, ...packed }: Props): 
             );
           })}
         </nav>
-        <nav aria-label="Left out" className="text-muted flex flex-wrap items-center gap-x-3 text-xs">
-          Left out:
-          {LEFT_OUT_REASONS.filter((reason) => countOf(reason) > 0).map((reason) => (
-            <Link
-              key={reason}
-              scroll={false}
-              aria-current={reason === shownReason ? 'page' : undefined}
-              className="link aria-[current]:text-ink py-1 aria-[current]:font-semibold aria-[current]:no-underline"
-              href={hrefWith({ 'left-out': reason })}
-            >
-              {countOf(reason)} {LEFT_OUT[reason].count}
-            </Link>
-          ))}
-          <Link className="link py-1" href={allNotes}>
-            routine notes
-          </Link>
-        </nav>
+        <LeftOutMenu
+          hops={hops}
+          shown={shownReason}
+          hrefOf={(reason) => hrefWith({ 'left-out': reason })}
+          routineHref={allNotes}
+        />
       </div>
       {lines.length > 0 ? (
         <ReviewedContext value={reviewedIn(plan)}>

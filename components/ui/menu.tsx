@@ -6,7 +6,7 @@ import { DropdownMenu as Radix } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
 
 const ITEM =
-  'data-highlighted:bg-sunken [&>svg]:text-muted flex min-h-8 cursor-pointer items-center gap-2 rounded px-2 wrap-anywhere outline-none';
+  'data-highlighted:bg-sunken aria-[current]:text-accent [&>svg]:text-muted flex min-h-8 cursor-pointer items-center gap-2 rounded px-2 wrap-anywhere outline-none';
 
 export function Menu({
   trigger,
