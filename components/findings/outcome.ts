@@ -1,5 +1,6 @@
 import type { Tone } from '@/components/ui/badge';
 import type { FindingChanges, SnapshotOutcome } from '@/lib/findings/model';
+import { version as parse } from '@/lib/kubernetes/version';
 
 const CHANGES: Record<keyof FindingChanges, { label: string; tone: Tone }> = {
   raised: { label: 'New', tone: 'warning' },
@@ -17,14 +18,19 @@ export function changesOf(outcome: FindingChanges): { label: string; tone: Tone;
     .filter(({ summaries }) => summaries.length > 0);
 }
 
+/** It took the cluster back a minor or on by several, as another cluster's dump would. */
+export function isSurprising({ version, movedFrom }: SnapshotOutcome): boolean {
+  return !!version && !!movedFrom && ![0, 1].includes(parse(version).minor - parse(movedFrom).minor);
+}
+
 /** What is to be said of a snapshot besides its findings. */
-export function remarkOn({ effect, version, movedFrom }: SnapshotOutcome): string | null {
+export function remarkOn(outcome: SnapshotOutcome): string | null {
+  const { effect, version, movedFrom } = outcome;
   if (effect === 'older')
     return 'It looks older than what is known here, so it changes nothing. If it is new, and only lacks what you deleted, use the script or collect, which say when they ran.';
   if (effect === 'lower-version')
     return `It shows ${version}, below an earlier snapshot, and nothing proves it newer, so it changes nothing.`;
-  const moved = movedFrom && `The cluster moved from ${movedFrom} to ${version}.`;
-  return effect === 'went-back'
-    ? `It shows a lower version, but is provably newer. ${moved ?? ''}`.trim()
-    : moved;
+  const moved = movedFrom && `It changed the version from ${movedFrom} to ${version}.`;
+  if (effect === 'went-back') return `It shows a lower version, but is provably newer. ${moved ?? ''}`.trim();
+  return isSurprising(outcome) ? `${moved} If it is another cluster's, remove it.` : moved;
 }

@@ -31,8 +31,8 @@ export function SnapshotCommands({ distribution }: { distribution: Distribution 
       <p className="font-medium">1. Read the cluster.</p>
       <Copyable text={query.data?.collect ?? 'pilotage collect > snapshot.json'} what="the collect command" />
       <p className="text-muted">
-        It reads the cluster that kubectl would, changes nothing and asks for no Secrets. With{' '}
-        <code className="whitespace-nowrap">--push</code> it uploads by itself.
+        It reads the cluster that kubectl would, changes nothing and asks for no Secrets. In a clone of
+        Pilotage, put <code>npx</code> before it.
       </p>
       <div>
         <Disclosure summary="Or use kubectl, without Pilotage">{list(true)}</Disclosure>

@@ -4,7 +4,7 @@ import { Upload } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
-import { changesOf, remarkOn } from '@/components/findings/outcome';
+import { changesOf, isSurprising, remarkOn } from '@/components/findings/outcome';
 import { attempt, postFiles, type Result } from '@/components/ui/attempt';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
@@ -20,7 +20,7 @@ import { counted } from '@/lib/platform/wording';
 import type { Distribution } from '@/lib/products/distributions';
 import { SnapshotCommands } from './snapshot-commands';
 
-interface Props {
+export interface UploadProps {
   /** Where to post the files. */
   href: string;
   distribution: Distribution;
@@ -28,16 +28,18 @@ interface Props {
 
 const WHAT_IS_KEPT = 'Pilotage keeps only the facts that its rules read. The files are never stored.';
 
-export function SnapshotDialog(props: Props): ReactNode {
+export function SnapshotDialog({ trigger, ...props }: UploadProps & { trigger?: ReactNode }): ReactNode {
   return (
     <Dialog
       large
       title="Add a snapshot"
       description={`Snapshots add up. ${WHAT_IS_KEPT}`}
       trigger={
-        <Button data-command="Add a snapshot">
-          <Upload /> Add snapshot
-        </Button>
+        trigger ?? (
+          <Button data-command="Add a snapshot">
+            <Upload /> Add snapshot
+          </Button>
+        )
       }
     >
       {(close) => <SnapshotUpload {...props} onDone={close} />}
@@ -45,7 +47,7 @@ export function SnapshotDialog(props: Props): ReactNode {
   );
 }
 
-export function SnapshotUpload({ href, distribution, onDone }: Props & { onDone?(): void }): ReactNode {
+export function SnapshotUpload({ href, distribution, onDone }: UploadProps & { onDone?(): void }): ReactNode {
   const router = useRouter();
   const [complete, setComplete] = useState(false);
   const [error, setError] = useState<string | null>(null);
@@ -120,11 +122,12 @@ function announce(outcome: SnapshotOutcome): void {
   const changes = changesOf(outcome).map(
     ({ label, summaries }) => `${summaries.length} ${label.toLowerCase()}`,
   );
-  const added = `Snapshot added: ${changes.join(', ') || 'no change in findings'}`;
-  if (gaps.length === 0) toast.success(`${added}.`, { description });
-  else
-    toast.error(`${added}, and ${counted(gaps.length, 'part')} could not be read.`, {
-      description: gaps[0]?.reason,
-      duration: 10_000,
-    });
+  const added = `Snapshot added. Findings: ${changes.join(', ') || 'no change'}.`;
+  const [gap] = gaps;
+  const unread = gap && `${counted(gaps.length, 'part')} could not be read. ${gap.file}: ${gap.reason}`;
+  if (!unread && !isSurprising(outcome)) return void toast.success(added, { description });
+  toast.warning(added, {
+    description: <CodeText>{[description, unread].filter(Boolean).join('\n')}</CodeText>,
+    duration: 10_000,
+  });
 }

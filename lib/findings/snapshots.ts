@@ -17,6 +17,8 @@ import { isUntidy } from './tidy';
 const TIDIED_WITHIN_MS = 50 * 60_000;
 
 export interface Added extends Advance {
+  /** The cluster has no other. Any finding that it had came from snapshots that were removed. */
+  isFirst: boolean;
   /** Stores the snapshot, once it is known what it changed. Gives its id. */
   keep(outcome: SnapshotOutcome, as: { isPush: boolean; repeats: string | null }): Promise<string>;
 }
@@ -37,6 +39,7 @@ export async function addSnapshot(
 
   return {
     ...advanced,
+    isFirst: number === 1,
     async keep(outcome, { isPush, repeats }) {
       const id = crypto.randomUUID();
       await tx.$executeRaw`

@@ -233,6 +233,12 @@ describe('removing a snapshot', () => {
     await show(team, cluster.id, [kubeSystem('two')]);
   });
 
+  it('leaves nothing for the next first snapshot to reopen', async () => {
+    const { id, raised } = await shows(flowSchema('lists'));
+    await removeSnapshot(team, plan.cluster.id, id);
+    expect(await shows(flowSchema('watches'))).toMatchObject({ raised, reopened: [] });
+  });
+
   it('opens what it fixed, closes what it reopened, and gives back a tick that it took', async () => {
     await shows(flowSchema('lists'));
     const { id: itemId } = await itemIn('1.32');

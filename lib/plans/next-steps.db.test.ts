@@ -1,9 +1,11 @@
 import { beforeAll, expect, it } from 'vitest';
 import { getReport } from '@/lib/findings/cluster-report';
 import { groupOf } from '@/lib/findings/groups';
+import { clusterChangeSchema } from '@/lib/inventory/schema';
 import { freshDatabase } from '@/lib/testing/database';
 import { apiServer, gitRepoUser, hintedService, loadBuiltIns, newCluster, show } from '@/lib/testing/plans';
 import { newTeam } from '@/lib/testing/teams';
+import { changeCluster } from './clusters';
 import { nextSteps } from './next-steps';
 
 freshDatabase();
@@ -32,4 +34,17 @@ it("leads with the nearest hop's blockers, and ends with the plan", async () => 
     'topology-mode-annotation': 'warnings',
   });
   expect(Object.fromEntries(groups('1.32'))).toMatchObject({ 'git-repo-off': 'later' });
+});
+
+it('asks first for a new snapshot once the cluster has been upgraded', async () => {
+  const team = await newTeam();
+  const { id, name } = await newCluster(team);
+  await show(team, id, [gitRepoUser('site')]);
+  const { revision } = (await getReport(team, name)).cluster;
+  await changeCluster(team, clusterChangeSchema.parse({ id, revision, version: '1.32.1' }));
+  expect(nextSteps(await getReport(team, name), undefined)).toMatchObject([
+    { at: 'snapshot' },
+    { at: 'blockers' },
+    { at: 'plan' },
+  ]);
 });

@@ -5,7 +5,7 @@ import type { PlanSummary } from './queries';
 
 export interface NextStep {
   /** The part of the cluster's page at which it is done, or the open plan. */
-  at: 'blockers' | 'readiness' | 'exposed' | 'not-checked' | 'plan' | 'open-plan';
+  at: 'snapshot' | 'blockers' | 'readiness' | 'exposed' | 'not-checked' | 'plan' | 'open-plan';
   action: string;
   why: string;
 }
@@ -26,6 +26,13 @@ export function nextSteps(
   const isExposed = exposed.advisories.some(({ doubt }) => !doubt);
 
   const steps: (NextStep | false)[] = [
+    coverage.stale && {
+      at: 'snapshot',
+      action: 'Add a new snapshot',
+      why: coverage.outdatedOn
+        ? `What is below was found on ${coverage.outdatedOn}, before the last upgrade.`
+        : 'The last one is old, so what is below may have changed.',
+    },
     !!first[0] && {
       at: 'blockers',
       action: first.length > 1 ? `Fix the ${first.length} blockers before ${first[0].hop}` : first[0].action,
@@ -68,5 +75,9 @@ function planStep(plan: PlanSummary | undefined): NextStep {
         action: `Go on with the plan to ${plan.target}`,
         why: `${plan.settled} of ${counted(plan.total, 'item')} done.`,
       }
-    : { at: 'plan', action: 'Plan the upgrade', why: 'Each finding becomes an item of its hop.' };
+    : {
+        at: 'plan',
+        action: 'Plan the upgrade',
+        why: 'That gives you a checklist to work through and export.',
+      };
 }

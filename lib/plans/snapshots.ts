@@ -34,17 +34,14 @@ export function takeSnapshot(
     const clusterId = before.id;
     const isSent = !!everyMinutes || scope.token === 'push-only' || !!(scope.token && snapshot.collectedAt);
     const outline = isSent ? await outlineOf(tx, clusterId) : undefined;
-    const { effect, keep, ...evidence } = await addSnapshot(tx, scope, before, snapshot);
+    const { effect, isFirst, keep, ...evidence } = await addSnapshot(tx, scope, before, snapshot);
     if (!isHistory(effect)) await settleVersion(tx, scope, clusterId);
     const isPush = isSent && !isHistory(effect);
     if (isPush) await notePush(tx, scope, { clusterId, at: new Date(), everyMinutes });
     const { version } = await requireCluster(tx, { id: clusterId });
-    const { raised, reopened, fixed, unconfirmed, lapsed } = await reconcileClusters(
-      tx,
-      scope.teamId,
-      [clusterId],
-      evidence,
-    );
+    const changes = await reconcileClusters(tx, scope.teamId, [clusterId], evidence);
+    const { raised, fixed, unconfirmed, lapsed } = changes;
+    const reopened = isFirst ? [] : changes.reopened;
 
     const outcome: SnapshotOutcome = {
       ...{ effect, raised, reopened, fixed, unconfirmed, lapsed },

@@ -139,13 +139,14 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
           {editable && (
             <NextSteps
               steps={nextSteps(loaded, openPlan)}
+              upload={upload}
               planHref={openPlan && paths.plan(team, openPlan.id)}
             />
           )}
           {!coverage && (
             <Section
               title="Not checked yet"
-              hint="Add a snapshot to see what each hop would break here. Only the facts that the rules read are kept, never the files. You can also plan without one."
+              hint="Add a snapshot to see what an upgrade would break, or plan without one. Your files are never stored."
             >
               {editable && (
                 <div className="card p-4">
@@ -191,7 +192,7 @@ export default async function ClusterPage({ params }: Input): Promise<ReactNode>
             <Section
               id="plan"
               title="Plan an upgrade"
-              hint="A short list to decide on, and a checklist for each minor on the way."
+              hint="You get a short list to decide on, and a checklist for each hop from one minor to the next."
             >
               <div className="card p-4">
                 <NewPlanForm key={cluster.version} clusterId={cluster.id} choices={choices} />
