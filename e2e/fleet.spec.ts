@@ -60,6 +60,8 @@ test('two people take three clusters through two hops, from upload to export', a
       'prod',
     ]);
     await expect(member.getByRole('rowheader')).toHaveCount(3);
+    await expect(member.getByRole('link', { name: 'Start with a snapshot' })).toHaveCount(3);
+    await expect(member.getByRole('main')).not.toContainText(/rollout|owner|collector|destination/i);
     for (const cluster of CLUSTERS) {
       await work.openCluster(member, cluster);
       await upload(member, flowSchema(cluster === 'edge' ? 'v1' : 'v1beta3'));

@@ -54,6 +54,7 @@ test('notes that end on an old release say so, though they were just synced', as
   expect(newest).toMatchObject({ overdue: true });
   const page = await newPage();
   await page.goto('/releases');
+  await page.getByText('The release notes may be out of date').click();
   await expect(page.getByText(`${newest.version}, has been out for ${newest.ageDays} days`)).toBeVisible();
 });
 

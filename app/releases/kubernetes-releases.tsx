@@ -53,6 +53,7 @@ export async function KubernetesReleases({
         </EmptyState>
       ) : (
         <Table
+          stacks
           label="Support"
           columns={[
             'Minor',
@@ -74,13 +75,19 @@ export async function KubernetesReleases({
               <td>
                 <SupportBadge dates={window} today={today} />
               </td>
-              <td className="w-full">
+              <td className="w-full max-md:hidden">
                 <SupportBar dates={window} today={today} />
               </td>
-              <td className="text-muted">{formatDay(window.releasedOn)}</td>
-              <td>{window.endsOn ? formatDay(window.endsOn) : 'Not announced'}</td>
-              {hasExtended && <td>{window.extendedEndsOn && formatDay(window.extendedEndsOn)}</td>}
-              <td className="text-muted">
+              <td className="text-muted max-md:hidden">{formatDay(window.releasedOn)}</td>
+              <td className="max-md:ml-auto max-md:before:content-['Ends:_']">
+                {window.endsOn ? formatDay(window.endsOn) : 'Not announced'}
+              </td>
+              {hasExtended && (
+                <td className="text-right max-md:w-full max-md:not-empty:before:content-['Extended:_'] md:text-left">
+                  {window.extendedEndsOn && formatDay(window.extendedEndsOn)}
+                </td>
+              )}
+              <td className="text-muted max-md:w-full max-md:text-xs max-md:before:content-['No_notes_for_'] max-md:empty:hidden">
                 {listed(known.withoutNotes(known.ofMinor(version(window.minor))), 3)}
               </td>
             </tr>

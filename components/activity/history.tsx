@@ -23,7 +23,7 @@ export function HistoryList({ events, next, href: first, namesClusters }: Props)
     <>
       <ol aria-label="History" className="card divide-y">
         {events.map(({ id, actor, did, subject, href, cluster, quote, at }) => (
-          <li key={id} className="flex gap-2.5 px-3 py-2">
+          <li key={id} className="flex gap-x-2.5 px-3 py-2 max-sm:flex-wrap">
             <Avatar name={actor?.name ?? 'Pilotage'} />
             <div className="min-w-0 flex-1 pt-0.5 wrap-anywhere">
               <span className="font-medium">{actor ? nameOf(actor) : 'Pilotage'}</span>{' '}
@@ -39,7 +39,7 @@ export function HistoryList({ events, next, href: first, namesClusters }: Props)
               {namesClusters && cluster && <span className="text-muted"> · {cluster}</span>}
               {quote && <p className="text-muted mt-1 border-l-2 pl-2">{quote}</p>}
             </div>
-            <span className="text-muted pt-1 text-xs whitespace-nowrap">
+            <span className="text-muted text-xs whitespace-nowrap max-sm:w-full max-sm:pl-8.5 sm:pt-1">
               <TimeAgo at={at} />
             </span>
           </li>

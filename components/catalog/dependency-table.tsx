@@ -9,14 +9,14 @@ export function DependencyTable({ changes }: { changes: Packed<DependencyChange[
   // Upgrades are what an operator looks for. Hundreds of modules come and go.
   const rank = ({ from, to }: DependencyChange): number => (to ? (from ? 0 : 1) : 2);
   return (
-    <Table label="Dependencies" columns={['Module', 'Before', 'After']}>
+    <Table stacks label="Dependencies" columns={['Module', 'Before', 'After']}>
       {unpack(changes)
         .toSorted((a, b) => rank(a) - rank(b))
         .map(({ module, from, to }) => (
-          <tr key={module} className="font-mono text-xs wrap-anywhere *:min-w-22">
-            <td>{module}</td>
+          <tr key={module} className="font-mono text-xs wrap-anywhere md:*:min-w-22">
+            <td className="max-md:w-full">{module}</td>
             <td className="text-muted">{from ?? 'not used'}</td>
-            <td>{to ?? 'removed'}</td>
+            <td className="max-md:before:content-['→_']">{to ?? 'removed'}</td>
           </tr>
         ))}
     </Table>

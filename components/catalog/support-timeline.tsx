@@ -22,7 +22,7 @@ export function TimelineScale({ today }: { today: Day }): ReactNode {
     .map((one) => ({ year: one, at: percentAt(`${one}-01-01`, today) }))
     .filter(({ at }) => at > 3 && at < 97 && Math.abs(at - 50) > 11);
   return (
-    <span className="relative block h-4 min-w-32 xl:min-w-48">
+    <span className="relative block h-4 min-w-32">
       <span className="sr-only">Timeline</span>
       {[...years, { year: 'Today', at: 50 }].map(({ year: label, at }) => (
         <span key={label} aria-hidden className="absolute -translate-x-1/2" style={{ left: `${at}%` }}>
@@ -48,7 +48,7 @@ export function SupportBar({ dates, today }: { dates: SupportDates | null; today
     width: `${percentAt(to, today) - percentAt(from, today)}%`,
   });
   return (
-    <span aria-hidden className="relative block h-5 min-w-32 xl:min-w-48">
+    <span aria-hidden className="relative block h-5 min-w-32">
       <span className="bg-line absolute inset-x-0 top-2.5 h-px" />
       {dates?.endsOn && dates.extendedEndsOn && (
         <span

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from '@/components/ui/link';
-import { Notice } from '@/components/ui/notice';
+import { FoldedNotice, Notice } from '@/components/ui/notice';
 import { ProgressBar } from '@/components/ui/progress';
 import { Refreshing } from '@/components/ui/refreshing';
 import { TimeAgo } from '@/components/ui/time';
@@ -29,13 +29,13 @@ export function SyncNotice({ status, className }: { status: SyncStatus; classNam
   }
   if (state !== 'failed' && hasNotes && !status.stale && !newest?.overdue) return null;
   return (
-    <Notice tone="warning" className={className}>
-      <p>
-        <strong className="font-semibold">
-          {hasNotes ? 'The release notes may be out of date.' : 'No release notes are loaded.'}
-        </strong>{' '}
-        {state === 'off' ? 'Syncing is turned off.' : status.error} {newest && ageInWords(newest)}
-      </p>
+    <FoldedNotice
+      className={className}
+      open={!hasNotes || state === 'failed'}
+      title={hasNotes ? 'The release notes may be out of date.' : 'No release notes are loaded.'}
+      summary={state === 'off' ? 'Syncing is turned off.' : status.error}
+    >
+      {newest && <p>{ageInWords(newest)}</p>}
       <p>
         {state === 'idle' ? (
           'If the notes come from a mirror, bring it up to date'
@@ -50,7 +50,7 @@ export function SyncNotice({ status, className }: { status: SyncStatus; classNam
         </Link>
         .
       </p>
-    </Notice>
+    </FoldedNotice>
   );
 }
 

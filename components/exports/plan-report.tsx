@@ -54,7 +54,11 @@ function Summary({ cluster, now }: { cluster: ExportedCluster; now: Date }): Rea
             </Fragment>
           ))}
         </dl>
-        <Table label="Hops" columns={['Hop', 'State', 'Checklist', 'Open blockers', 'Undecided']}>
+        <Table
+          className="max-sm:text-xs max-sm:**:whitespace-normal max-sm:[&_:is(td,th)]:px-1.5!"
+          label="Hops"
+          columns={['Hop', 'State', 'Checklist', 'Open blockers', 'Undecided']}
+        >
           {hops.map((hop) => (
             <tr key={hopTitle(hop)} className="whitespace-nowrap">
               <th scope="row" className="font-medium">

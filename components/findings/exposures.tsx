@@ -30,7 +30,7 @@ export function Exposures({ advisories, patch, running, team, action }: Props): 
   const ofOldNodes = advisories.filter(({ fixedIn }) => fixedIn && version(fixedIn).minor < at.minor).length;
   const left = advisories.length - closed - ofOldNodes;
   const share = (count: number): string =>
-    count < advisories.length ? `${count} of them` : count > 1 ? 'them all' : 'it';
+    count < advisories.length ? `${count} of these ${advisories.length}` : count > 1 ? `all ${count}` : 'it';
   const hint = [
     patch && `${patch} closes ${share(closed)}.`,
     ofOldNodes > 0 && `Upgrading the older nodes closes ${share(ofOldNodes)}.`,

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { Disclosure } from '@/components/ui/disclosure';
-import { Notice } from '@/components/ui/notice';
+import { FoldedNotice } from '@/components/ui/notice';
 import { CodeText } from '@/components/ui/prose';
 import type { NotChecked } from '@/lib/checks/model';
 import { listed } from '@/lib/platform/wording';
@@ -38,19 +37,9 @@ export function NotCheckedNotice({
     5,
   );
   return (
-    <Notice tone="warning" className="items-start py-1.5! [&>svg]:mt-1.5">
-      <Disclosure
-        summary={
-          <span className="text-ink font-normal">
-            <span className="font-semibold">Not checked:</span> {areas}
-          </span>
-        }
-      >
-        <div className="space-y-2 pb-1.5">
-          <NotCheckedList gaps={gaps} />
-          {children}
-        </div>
-      </Disclosure>
-    </Notice>
+    <FoldedNotice title="Not checked:" summary={areas}>
+      <NotCheckedList gaps={gaps} />
+      {children}
+    </FoldedNotice>
   );
 }

@@ -9,7 +9,7 @@ import { paths } from '@/lib/platform/paths';
 
 const STEPS = {
   'Add a cluster': 'Its name and version are enough. Pilotage never connects to it.',
-  'Drop in a snapshot': 'One kubectl command shows what each hop would break, with the evidence.',
+  'Drop in a snapshot': 'One command reads the cluster. You see what an upgrade would break, and why.',
   'Plan the upgrade': 'Decide on a short list, then work through a checklist that you can export.',
 };
 

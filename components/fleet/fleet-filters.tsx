@@ -21,7 +21,7 @@ export function FleetFilters({
     (values.length > 0 || query.get(name)) && (
       <Select
         aria-label={any.replace('Any', 'Filter by')}
-        className="max-w-48 min-w-0 max-sm:flex-1 max-sm:basis-32"
+        className="min-w-0 max-sm:flex-1 max-sm:basis-32 sm:max-w-48"
         value={query.get(name)}
         onChange={(event) => query.set({ [name]: event.target.value })}
       >

@@ -50,6 +50,7 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
   const [ticked, setTicked] = useState(new Set<string>());
   const selected = unplanned.filter(({ id }) => ticked.has(id));
   const selectable = canWork && unplanned.length > 0;
+  const hasOwners = rows.some(({ owner }) => owner);
   const tick = (id: string, on: boolean): void =>
     setTicked(new Set(on ? [...ticked, id] : [...ticked].filter((other) => other !== id)));
   const selectAll = (
@@ -64,25 +65,31 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
   return (
     <>
       <Table
-        stacks
+        className="max-lg:stacked"
         label="Clusters"
         columns={[
           ...(selectable ? [selectAll] : []),
           'Cluster',
           'Version',
           'Support',
-          <TimelineScale key="scale" today={today} />,
+          <div key="scale" className="max-xl:hidden">
+            <TimelineScale today={today} />
+          </div>,
           'Findings',
           'Plan',
-          <span key="member" title="The member who looks after the cluster">
-            Who
-          </span>,
+          ...(hasOwners
+            ? [
+                <span key="member" title="The member who looks after the cluster">
+                  Who
+                </span>,
+              ]
+            : []),
         ]}
       >
         {shown.map(({ support, health, advisories, quietSince, plan, owner, ...cluster }) => (
-          <tr key={cluster.id} className={selectable ? 'relative max-md:pl-10!' : undefined}>
+          <tr key={cluster.id} className={selectable ? 'relative max-lg:pl-10!' : undefined}>
             {selectable && (
-              <td className="top-3 left-3 w-0 pr-0! max-md:absolute">
+              <td className="top-3 left-3 w-0 pr-0! max-lg:absolute">
                 {!plan && (
                   <Checkbox
                     aria-label={`Select ${cluster.name}`}
@@ -93,16 +100,16 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
                 )}
               </td>
             )}
-            <th scope="row" className="min-w-0 font-normal max-md:flex-1 max-md:basis-3/5">
+            <th scope="row" className="min-w-0 font-normal max-lg:flex-1 max-lg:basis-2/3">
               <Link
                 href={paths.cluster(slug, cluster.name)}
-                className="hover:text-accent block font-medium md:max-w-40 md:min-w-28 xl:max-w-64"
+                className="hover:text-accent block font-medium lg:max-w-40 lg:min-w-28 xl:max-w-64"
               >
                 <Name>{cluster.name}</Name>
                 <span className="text-muted block truncate text-xs font-normal">{cluster.about}</span>
               </Link>
             </th>
-            <td className="text-right tabular-nums max-md:basis-1/5 max-md:self-start md:text-left">
+            <td className="text-right tabular-nums max-lg:basis-1/4 max-lg:self-start lg:text-left">
               {cluster.version}
               {advisories.count > 0 && (
                 <Link
@@ -115,7 +122,7 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
                   <ExposureBadge severity={advisories.worst}>
                     {counted(advisories.count, 'CVE')}
                     {advisories.patch && (
-                      <span className="font-normal max-md:hidden">→ {advisories.patch}</span>
+                      <span className="font-normal max-lg:hidden">→ {advisories.patch}</span>
                     )}
                   </ExposureBadge>
                 </Link>
@@ -124,7 +131,7 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
             <td>
               <SupportBadge dates={support} today={today} />
             </td>
-            <td className="w-full max-md:hidden">
+            <td className="w-full max-xl:p-0! max-xl:*:hidden max-lg:hidden">
               <SupportBar dates={support} today={today} />
             </td>
             <td className="whitespace-nowrap">
@@ -135,31 +142,43 @@ export function FleetTable({ listing, today }: { listing: Packed<FleetListing>; 
                 </Link>
               )}
             </td>
-            <td className="whitespace-nowrap max-md:w-full">
+            <td className="whitespace-nowrap max-lg:w-full">
               {plan ? (
                 <Link
                   href={paths.plan(slug, plan.id)}
-                  className="group block gap-2 max-md:flex max-md:min-h-6 max-md:items-center"
+                  className="group block gap-2 max-lg:flex max-lg:min-h-6 max-lg:items-center"
                 >
                   <span className="group-hover:text-accent font-medium">To {plan.target}</span>
                   <PlanProgress progress={plan} label={`Plan of ${cluster.name}`} />
                 </Link>
               ) : (
-                <span className="text-muted">No plan</span>
-              )}
-            </td>
-            <td className="max-md:hidden">
-              {owner && (
-                <span
-                  role="img"
-                  aria-label={nameOf(owner)}
-                  title={nameOf(owner)}
-                  className={owner.left ? 'opacity-50' : undefined}
-                >
-                  <Avatar name={owner.name} />
+                <span className="text-muted items-baseline gap-2 max-lg:flex">
+                  No plan
+                  {canWork && unplanned.some(({ id }) => id === cluster.id) && (
+                    <Link
+                      href={paths.cluster(slug, cluster.name) + (health ? '#plan' : '')}
+                      className="link block w-fit text-xs/6"
+                    >
+                      {health ? 'Plan the upgrade' : 'Start with a snapshot'}
+                    </Link>
+                  )}
                 </span>
               )}
             </td>
+            {hasOwners && (
+              <td className="max-lg:hidden">
+                {owner && (
+                  <span
+                    role="img"
+                    aria-label={nameOf(owner)}
+                    title={nameOf(owner)}
+                    className={owner.left ? 'opacity-50' : undefined}
+                  >
+                    <Avatar name={owner.name} />
+                  </span>
+                )}
+              </td>
+            )}
           </tr>
         ))}
       </Table>

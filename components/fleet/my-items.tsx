@@ -24,7 +24,7 @@ export function MyItems({ items, team }: { items: AssignedWork[]; team: string }
             }
             className="hover:bg-sunken/60 flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2 -outline-offset-2"
           >
-            <span className="min-w-0 flex-1 basis-64 truncate">
+            <span className="line-clamp-2 min-w-0 flex-1 basis-64 wrap-anywhere">
               <CodeText>{title}</CodeText>
             </span>
             {status === 'blocked' && <Badge tone="danger">Blocked</Badge>}

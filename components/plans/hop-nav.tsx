@@ -7,6 +7,11 @@ import { isToDo } from '@/lib/plans/progress';
 import { PlanProgress } from './plan-progress';
 import type { NamedHop } from './plan-context';
 
+/** Only sideways, where the hops are a row: the page stays where it is. */
+function bringIntoView(link: HTMLElement | null): void {
+  link?.parentElement?.scrollTo({ left: link.offsetLeft - link.offsetWidth / 2 });
+}
+
 export function HopNav({
   hops,
   shown,
@@ -17,10 +22,11 @@ export function HopNav({
   hrefOf(hop: NamedHop): string;
 }): ReactNode {
   return (
-    <nav aria-label="Hops" className="flex gap-2 overflow-x-auto lg:flex-col">
+    <nav aria-label="Hops" className="relative flex gap-2 overflow-x-auto lg:flex-col">
       {hops.map((hop) => (
         <Link
           key={hop.id}
+          ref={hop === shown ? bringIntoView : undefined}
           href={hrefOf(hop)}
           scroll={false}
           aria-current={hop === shown ? 'step' : undefined}

@@ -43,6 +43,7 @@ export function CancelPlanDialog({ plan }: { plan: Plan }): ReactNode {
         </Button>
       }
       submit="Cancel the plan"
+      decline="Keep it"
       variant="danger"
       seen={plan.revision}
       action={(_, __, revision) => cancelPlanAction(slug, { planId: plan.id, revision })}

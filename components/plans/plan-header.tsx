@@ -6,6 +6,7 @@ import { BlockerCount, UnconfirmedCount } from '@/components/findings/badges';
 import { nameOf } from '@/components/teams/person';
 import { useTeam } from '@/components/teams/team-context';
 import { Badge } from '@/components/ui/badge';
+import { ButtonLink } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page';
 import { Tabs } from '@/components/ui/tabs';
 import { version } from '@/lib/kubernetes/version';
@@ -24,7 +25,7 @@ interface Props {
 }
 
 export function PlanHeader({ view, distribution, choices }: Props): ReactNode {
-  const { slug } = useTeam();
+  const { slug, canWork } = useTeam();
   const { id, cluster, hops, status, revision, start, target, href, editable, ...plan } = usePlan();
   const toDo = hops.filter(isToDo);
   const sum = (countOf: (hop: NamedHop) => number): number =>
@@ -55,6 +56,11 @@ export function PlanHeader({ view, distribution, choices }: Props): ReactNode {
             )}
             {editable && <ChangeTargetDialog plan={{ id, revision, target }} choices={choices} />}
             <ExportMenu base={href} />
+            {canWork && status !== 'open' && (
+              <ButtonLink variant="primary" href={`${paths.cluster(slug, cluster.name)}#plan`}>
+                Plan the next upgrade
+              </ButtonLink>
+            )}
           </>
         }
       >

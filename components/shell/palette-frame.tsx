@@ -6,7 +6,7 @@ export const PALETTE = {
   box: 'card w-full max-w-lg overflow-hidden shadow-xl',
   input: {
     autoFocus: true,
-    placeholder: 'A cluster, a plan, a product, a command, or words to search for…',
+    placeholder: 'Find a cluster, a command or a note…',
     className: 'placeholder:text-muted h-11 w-full border-b px-4 outline-none',
   },
 };

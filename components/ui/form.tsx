@@ -21,6 +21,8 @@ export interface FormProps<T, Seen = undefined> {
   onCancel?(): void;
   onDone?(value: T, form: HTMLFormElement): void;
   submit: string;
+  /** For where “Cancel” could be taken for the deed itself. */
+  decline?: string;
   variant?: Look['variant'];
   /** Stands beside the submit button. */
   beside?: ReactNode;
@@ -36,6 +38,7 @@ export function Form<T, Seen = undefined>({
   onCancel,
   onDone,
   submit,
+  decline = 'Cancel',
   variant = 'primary',
   beside,
   wide,
@@ -95,7 +98,7 @@ export function Form<T, Seen = undefined>({
         {beside}
         {onCancel && (
           <Button variant="quiet" onClick={cancel}>
-            Cancel
+            {decline}
           </Button>
         )}
         <Button

@@ -3,7 +3,7 @@ import { ChevronDown } from 'lucide-react';
 import { useId, type ComponentProps, type ReactNode } from 'react';
 
 const CONTROL =
-  'bg-surface border-edge/60 placeholder:text-muted rounded-md border focus-visible:-outline-offset-1 disabled:opacity-60';
+  'bg-surface border-edge/60 placeholder:text-muted rounded-md text-ellipsis border focus-visible:-outline-offset-1 disabled:opacity-60';
 
 export function Input({ className, ...props }: ComponentProps<'input'>): ReactNode {
   return <input className={clsx(CONTROL, 'h-8 w-full px-2.5', className)} {...props} />;

@@ -34,7 +34,11 @@ export function PageHeader({ title, trail, actions, children }: HeaderProps): Re
             <div className="text-muted mt-1 flex flex-wrap items-center gap-x-2 gap-y-1">{children}</div>
           )}
         </div>
-        {actions && <div className="flex flex-wrap items-center gap-2 print:hidden">{actions}</div>}
+        {actions && (
+          <div className="flex flex-wrap items-center gap-1.5 max-sm:text-xs max-sm:*:px-2 sm:gap-2 print:hidden">
+            {actions}
+          </div>
+        )}
       </div>
     </header>
   );

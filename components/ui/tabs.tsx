@@ -22,7 +22,7 @@ export function Tabs({
     <nav
       aria-label={label}
       className={clsx(
-        'flex gap-x-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] print:hidden',
+        'flex gap-x-3.5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] sm:gap-x-5 print:hidden',
         className,
       )}
     >

@@ -64,7 +64,9 @@ export async function ClustersView({
         id,
         name,
         version: cluster.version,
-        about: [DISTRIBUTIONS[distribution].label, environment, ...labels].filter(Boolean).join(' · '),
+        about: [distribution !== 'generic' && DISTRIBUTIONS[distribution].label, environment, ...labels]
+          .filter(Boolean)
+          .join(' · '),
         support,
         health,
         advisories,

@@ -31,7 +31,7 @@ export const metadata: Metadata = { title: 'Fleet' };
 
 const MY_ITEMS_SHOWN = 3;
 /** So few are quicker to plan one by one than to learn about rollouts for. */
-const FEW_CLUSTERS = 2;
+const FEW_CLUSTERS = 3;
 /** A smaller fleet is offered owners only in the settings. */
 const MANY_CLUSTERS = 6;
 
