@@ -74,6 +74,22 @@ it("holds up neither the team's writes nor a second process while a receiver is 
   expect(await states()).toEqual(['pending', 'delivered']);
 });
 
+it('keeps its claim for as long as an attempt lasts', async () => {
+  const held: ServerResponse[] = [];
+  const { id, run, states } = await waiting([(response) => held.push(response)]);
+  const running = run();
+  await expect.poll(() => held, { timeout: 60_000 }).toHaveLength(1);
+  const { restsUntil } = await database().destination.update({
+    where: { id },
+    data: { restsUntil: new Date(0) },
+  });
+  const stored = async () => (await database().destination.findUniqueOrThrow({ where: { id } })).restsUntil;
+  await expect.poll(stored, { timeout: 60_000 }).not.toEqual(restsUntil);
+  expect(await states()).toEqual(['pending']);
+  held[0]!.end();
+  await running;
+});
+
 it('pauses one that takes nothing for a day, and tells the owners alone', async () => {
   const { team, receiver, runLater, view, states } = await waiting(Array(20).fill(503));
   const member = await newMember(team);

@@ -1,8 +1,8 @@
 import type { Delivery } from '@/lib/platform/database/types';
 import { recordAndNotify } from '@/lib/platform/events';
 import { queueJob } from '@/lib/platform/jobs';
-import { ATTEMPT_SECONDS, nextAttemptAt, type Attempt } from '@/lib/platform/retries';
-import { writeAsPilotage, type TeamTransaction } from '@/lib/teams/scope';
+import { nextAttemptAt, type Attempt } from '@/lib/platform/retries';
+import { writeAsPilotage, writeOutOfTurn, type TeamTransaction } from '@/lib/teams/scope';
 import { CHANNELS } from './channels';
 import type { Receiver } from './channels/model';
 import { setPaused, type Addressee } from './deliveries';
@@ -15,8 +15,8 @@ import type { DestinationKind, Message } from './model';
 const SPACING_MS = 1000;
 const LONGEST_REST_MS = 12 * 3_600_000;
 
-/** Nobody else tries meanwhile. An attempt whose process died is made again after this. */
-const CLAIM_MS = (ATTEMPT_SECONDS + 5) * 1000;
+/** Nobody else tries meanwhile. An attempt renews it, so only one whose process died is made again after this. */
+const CLAIM_MS = 15_000;
 
 type Claimed = Delivery & { destination: Receiver & { kind: string; restsUntil: Date } };
 
@@ -25,8 +25,13 @@ export async function deliver(to: Addressee): Promise<void> {
   if (!delivery) return;
   const { destination, id, createdAt } = delivery;
   const letter = { id, createdAt, message: delivery.message as unknown as Message };
-  const attempt = await CHANNELS[destination.kind as DestinationKind].send(destination, letter);
-  await writeAsPilotage(to.teamId, (tx) => record(tx, to, delivery, attempt));
+  const renewing = setInterval(() => void renewClaim(to), CLAIM_MS / 3);
+  try {
+    const attempt = await CHANNELS[destination.kind as DestinationKind].send(destination, letter);
+    await writeAsPilotage(to.teamId, (tx) => record(tx, to, delivery, attempt));
+  } finally {
+    clearInterval(renewing);
+  }
 }
 
 async function claim(tx: TeamTransaction, to: Addressee): Promise<Claimed | null> {
@@ -36,6 +41,14 @@ async function claim(tx: TeamTransaction, to: Addressee): Promise<Claimed | null
   if (isDue) await rest(tx, to, CLAIM_MS);
   await queueNext(tx, to);
   return isDue ? next : null;
+}
+
+/** It waits for no other write. If it fails, the worst is a message sent twice. */
+async function renewClaim({ id, teamId }: Addressee): Promise<void> {
+  const restsUntil = new Date(Date.now() + CLAIM_MS);
+  await writeOutOfTurn(teamId, (tx) =>
+    tx.destination.updateMany({ where: { id, restsUntil: { lt: restsUntil } }, data: { restsUntil } }),
+  ).catch(() => undefined);
 }
 
 async function record(
