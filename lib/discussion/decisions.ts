@@ -50,16 +50,22 @@ export interface Standing {
 }
 
 /** Where linked decisions conflict, the more cautious one wins. */
-const PRECEDENCE: Answer[] = ['affects', 'unsure', 'unaffected'];
+const PRECEDENCE: (Answer | null)[] = ['affects', 'unsure', 'unaffected', null];
 
 /** A team's decisions, looked up by change, so that one made on any backport shows on all of them. */
 export class Decisions {
   private readonly byChange: Map<string, StoredDecision[]>;
-  private readonly byWhom: Map<string, StoredDecision[]>;
+  /** By change, then by cluster or null for the team. The one that counts is first. */
+  private readonly byWhom: Map<string, Map<string | null, StoredDecision[]>>;
 
   constructor(stored: StoredDecision[]) {
     this.byChange = groupBy(stored, (one) => one.changeId);
-    this.byWhom = groupBy(stored, (one) => `${one.changeId} ${one.clusterId}`);
+    this.byWhom = new Map(
+      Array.from(this.byChange, ([changeId, some]) => [
+        changeId,
+        groupBy(some.toSorted(byPrecedence), (one) => one.clusterId),
+      ]),
+    );
   }
 
   static async of(tx: TeamTransaction, changeIds?: string[]): Promise<Decisions> {
@@ -113,7 +119,10 @@ export class Decisions {
   slotOf(entry: { id: string; changeId: string }, clusterId: string | null): Slot {
     const written =
       this.strongest(entry.changeId, clusterId) ??
-      this.byWhom.get(`${entry.changeId} ${clusterId}`)?.find((one) => one.entryId === entry.id);
+      this.byWhom
+        .get(entry.changeId)
+        ?.get(clusterId)
+        ?.find((one) => one.entryId === entry.id);
     return { entryId: written?.entryId ?? entry.id, revision: written?.revision ?? 0 };
   }
 
@@ -132,9 +141,12 @@ export class Decisions {
   }
 
   private strongest(changeId: string, clusterId: string | null): Answered | null {
-    const answered = (this.byWhom.get(`${changeId} ${clusterId}`) ?? []).filter(isAnswered);
-    return answered.sort((a, b) => PRECEDENCE.indexOf(a.answer) - PRECEDENCE.indexOf(b.answer))[0] ?? null;
+    return this.byWhom.get(changeId)?.get(clusterId)?.find(isAnswered) ?? null;
   }
+}
+
+function byPrecedence(a: StoredDecision, b: StoredDecision): number {
+  return PRECEDENCE.indexOf(a.answer) - PRECEDENCE.indexOf(b.answer);
 }
 
 function isAnswered(decision: StoredDecision): decision is Answered {

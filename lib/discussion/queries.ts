@@ -95,10 +95,7 @@ async function commentsOn(tx: TeamTransaction, subject: Subject, people: People)
   const { planId, clusterId } = await planOf(tx, subject);
   if ('planId' in subject) return (await readComments(tx, { planIds: [planId] }, people)).onPlan(planId);
   const { key } = await tx.item.findFirstOrThrow({ where: { id: subject.itemId }, select: { key: true } });
-  return (await readComments(tx, { clusterIds: [clusterId], itemKeys: [key] }, people)).onItem(
-    clusterId,
-    key,
-  );
+  return (await readComments(tx, { clusterIds: [clusterId], itemKey: key }, people)).onItem(clusterId, key);
 }
 
 function overlaysOf(decisions: Decisions, viewpoint: Viewpoint, chosen: TeamFilter): Overlay[] {

@@ -31,9 +31,9 @@ export interface WantedThreads {
   changeIds?: string[];
   /** By the `name` of their findings. */
   addons?: string[];
-  /** Those on these clusters' items, or with `itemKeys` on some of them. */
+  /** Those on these clusters' items, or with `itemKey` on one of them. */
   clusterIds?: string[];
-  itemKeys?: string[];
+  itemKey?: string;
   planIds?: string[];
 }
 
@@ -105,14 +105,14 @@ function threadsBy<Thread>(named: (name: string) => Thread): Threads<Thread> {
 /** Runs a query on the wanted comments, each with the name of its `thread`. */
 async function ask<Row>(
   tx: TeamTransaction,
-  { changeIds = [], addons = [], clusterIds = [], itemKeys, planIds = [] }: WantedThreads,
+  { changeIds = [], addons = [], clusterIds = [], itemKey, planIds = [] }: WantedThreads,
   query: (comments: Prisma.Sql) => Prisma.Sql,
 ): Promise<Row[]> {
   // Through `ON_ITEMS`, Postgres would read all of the team's comments.
   const onItems = (comments: Prisma.Sql): Prisma.Sql => Prisma.sql`
     SELECT 'item ' || p."clusterId" || ' ' || i.key AS thread, c.*
     FROM "Plan" p JOIN "Hop" h ON p.id = h."planId" JOIN "Item" i ON h.id = i."hopId" JOIN ${comments}
-    WHERE p."clusterId" = ANY(${clusterIds}) AND (${!itemKeys} OR i.key = ANY(${itemKeys ?? []}))`;
+    WHERE p."clusterId" = ANY(${clusterIds}) AND ${itemKey ? Prisma.sql`i.key = ${itemKey}` : Prisma.sql`true`}`;
   const parts = [
     changeIds.length > 0 &&
       Prisma.sql`SELECT 'change ' || e."changeId" AS thread, c.* FROM "Comment" c

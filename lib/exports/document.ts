@@ -126,7 +126,7 @@ export async function inBatches<Row>(
 export async function briefPart(tx: TeamTransaction): Promise<Part> {
   const changeIds = [...(await Decisions.of(tx)).changeIds, ...(await commentedChanges(tx))];
   const discussed = (await entriesOfChanges(tx, changeIds)).map(({ id }) => id);
-  const lines = Prisma.sql`"leftOut" IS NULL OR "entryId" = ANY(${discussed})`;
+  const lines = Prisma.sql`"leftOut" IS NULL OR "entryId" IN (SELECT unnest(${discussed}::text[]))`;
   return { lines, items: ALL, mostEvidence: BRIEF_EVIDENCE, isBrief: true };
 }
 

@@ -1,8 +1,9 @@
 import { homeOf, type KnownNamespace } from '@/lib/inventory/owners/namespaces';
 import { correctionsOf, NOBODY, ownerLabelOf, type Correction } from '@/lib/inventory/owners/queries';
 import { groupBy } from '@/lib/platform/collections';
+import { Prisma } from '@/lib/platform/database/types';
 import { sha256 } from '@/lib/platform/tokens';
-import type { TeamTransaction } from '@/lib/teams/scope';
+import { insertRows, type TeamTransaction } from '@/lib/teams/scope';
 import type { StoredFinding } from './model';
 import { shareOf } from './share';
 import { isBefore } from './verdict';
@@ -31,10 +32,15 @@ export async function shareOut(tx: TeamTransaction, teamId: string, clusterIds: 
       INSERT INTO "Holding" ("teamId", "clusterId", owner, namespaces, "isRead")
       SELECT ${teamId}, "clusterId", owner, namespaces, "isRead"
       FROM jsonb_populate_recordset(NULL::"Holding", ${JSON.stringify(rows.flatMap(({ holdings }) => holdings))}::jsonb)`;
-    await tx.$executeRaw`
+    const shares = rows.flatMap((row) => row.shares);
+    await insertRows(
+      tx,
+      shares.length,
+      Prisma.sql`
       INSERT INTO "Share" ("teamId", "clusterId", "findingId", owner, standing, hop, namespaces, digest, content)
       SELECT ${teamId}, "clusterId", "findingId", owner, standing, hop, namespaces, digest, content
-      FROM jsonb_populate_recordset(NULL::"Share", ${JSON.stringify(rows.flatMap(({ shares }) => shares))}::jsonb)`;
+      FROM jsonb_populate_recordset(NULL::"Share", ${JSON.stringify(shares)}::jsonb)`,
+    );
   }
 }
 

@@ -4,7 +4,7 @@ import { entriesById } from '@/lib/catalog/entries/queries';
 import { seenFrom } from '@/lib/catalog/search/search';
 import type { Move } from '@/lib/checks/addons/model';
 import { formatVersion, version, versionKey } from '@/lib/kubernetes/version';
-import type { Distribution } from '@/lib/products/distributions';
+import { DISTRIBUTIONS, type Distribution } from '@/lib/products/distributions';
 import { KUBERNETES } from '@/lib/products/model';
 import type { TeamTransaction } from '@/lib/teams/scope';
 import { brings, keyOf } from './moves';
@@ -45,24 +45,33 @@ export class Candidates {
 
   /** An add-on's, oldest release first. */
   broughtBy(move: Move): Entry[] {
-    const found = this.byRange.get(keyOf(move)) ?? this.entries.filter((entry) => brings(move, entry));
-    this.byRange.set(keyOf(move), found);
-    return found;
+    return this.once(keyOf(move), () => this.entries.filter((entry) => brings(move, entry)));
   }
 
   /** Kubernetes' and the provider's, oldest release first. `start` is the range of the first hop of the same plan. */
   in(range: ResolvedRange, distribution: Distribution, start = range): Entry[] {
-    const key = [distribution, ...[range.from, range.to, start.from].map(formatVersion)].join();
-    const found =
-      this.byRange.get(key) ??
+    const key = [range.from, range.to, start.from].map(formatVersion).join();
+    const ofAnyProvider = (): Entry[] =>
       this.entries
-        .filter((entry) => [KUBERNETES, distribution].includes(entry.product) && isInRange(entry, range))
+        .filter(
+          (entry) =>
+            (entry.product === KUBERNETES || entry.product in DISTRIBUTIONS) && isInRange(entry, range),
+        )
         .map((entry) => {
           const seen = seenFrom(entry, range);
           // A backport that an earlier hop of the plan brings is not already in: its note may be too plain to be listed there.
           if (entry.type === 'note') seen.alreadyIn = alreadyIn(entry, start);
           return seen;
         });
+    return this.once(`${distribution} ${key}`, () =>
+      this.once(key, ofAnyProvider).filter(
+        ({ product }) => product === KUBERNETES || product === distribution,
+      ),
+    );
+  }
+
+  private once(key: string, find: () => Entry[]): Entry[] {
+    const found = this.byRange.get(key) ?? find();
     this.byRange.set(key, found);
     return found;
   }

@@ -53,9 +53,11 @@ export async function storeLines(
   lines: Line[],
   entryIds: string[] | null = null,
 ): Promise<boolean> {
-  const stored = await tx.$queryRaw<Line[]>`
-    SELECT ${COLUMNS}
-    FROM "Line" WHERE "hopId" = ANY(${hopIds}) AND (${!entryIds} OR "entryId" = ANY(${entryIds ?? []}))`;
+  const stored = await linesOf(
+    tx,
+    hopIds,
+    entryIds ? Prisma.sql`"entryId" = ANY(${entryIds})` : Prisma.sql`true`,
+  );
   const byHop = groupBy(stored, ({ hopId }) => hopId);
   const before = new Map(
     [...byHop].map(([hopId, all]) => [hopId, new Map(all.map((line) => [line.key, line]))]),
@@ -93,7 +95,7 @@ export async function linesOf(tx: TeamTransaction, hopIds: string[], where: Pris
     FROM (
       SELECT ${CONTENT}, array_agg("hopId") AS "hopIds"
       FROM "Line" WHERE "hopId" = ANY(${hopIds}) AND (${where}) GROUP BY ${CONTENT}
-    ) AS l LEFT JOIN "Entry" e ON e.id = "entryId"`,
+    ) AS l LEFT JOIN LATERAL (SELECT "releaseKey", position FROM "Entry" WHERE id = "entryId" LIMIT 1) AS e ON true`,
   );
   return alike.flatMap(({ hopIds: hops, ...line }) => hops.map((hopId) => Object.assign({ hopId }, line)));
 }

@@ -96,7 +96,8 @@ function slotsOf(
   if (!changeId) return [];
   const isForAll = !waveId && !clusters;
   const own = parts.filter((part) => !isForAll || (part.isOwn && part.answer === 'unsure' && answer));
-  return [...(isForAll ? [null] : []), ...new Set(own.map(({ cluster }) => cluster.id))].map((clusterId) => ({
+  const clusterIds = own.flatMap(({ stops }) => stops.map(({ cluster }) => cluster.id));
+  return [...(isForAll ? [null] : []), ...new Set(clusterIds)].map((clusterId) => ({
     entryId: decisions.slotOf(entry, clusterId).entryId,
     clusterId,
   }));

@@ -9,7 +9,7 @@ import { LEAST_SETTLED_FIRST, standingOf } from '@/lib/review/standing';
 import type { TeamTransaction } from '@/lib/teams/scope';
 import type { RolloutHop, WaveCluster } from './model';
 import { taskId } from './tasks';
-import { compareHopNames, hopsOf } from './waves';
+import { hopNames, hopsOf } from './waves';
 
 /** The same line across a rollout's clusters. */
 export interface SharedLine {
@@ -22,20 +22,25 @@ export interface SharedLine {
   revision: number;
   /** Stands for the objects that its findings name, and for which of those are dismissed. */
   fingerprint: string;
-  /** One for each cluster's line. The one that asks the most of people is first. */
+  /** The one that asks the most of people is first. */
   parts: [Part, ...Part[]];
 }
 
-export interface Part {
+interface Stop {
   cluster: WaveCluster;
   hop: RolloutHop;
+}
+
+/** The clusters on which a line is the same, and comes to the same. A finding is on one. */
+export interface Part {
+  stops: [Stop, ...Stop[]];
   /** Of its stored line. */
   key: string;
   entryId: string | null;
   finding: Pick<ClusterFinding, 'id' | 'state' | 'blocks' | 'accepted' | 'fingerprint' | 'sharedKey'> | null;
   /** What it comes to. */
   answer: Answer | null;
-  /** The answer was given for this cluster alone. */
+  /** The answer was given for each of these clusters alone. */
   isOwn: boolean;
 }
 
@@ -80,6 +85,7 @@ export async function sharedLinesOf(
   const decisions = await Decisions.of(tx, [...new Set(rows.flatMap(({ changeId }) => changeId ?? []))]);
   const byId = new Map(clusters.map((cluster) => [cluster.id, cluster]));
   const stops = hops.map((hop) => ({ hop, cluster: byId.get(hop.clusterId) as WaveCluster }));
+  const names = hopNames(hops);
 
   const lines = [...groupBy(rows, ({ subject }) => subject)].map(([subject, some]): SharedLine => {
     const [{ changeId, rank }] = some as [Row];
@@ -89,7 +95,7 @@ export async function sharedLinesOf(
     );
     return {
       ...{ id: taskId(subject), changeId, rank },
-      hop: [...new Set(parts.map(({ hop }) => hop.name))].sort(compareHopNames)[0] ?? '',
+      hop: names.find((name) => parts.some((part) => part.stops.some(({ hop }) => hop.name === name))) ?? '',
       revision: decisions.revisionOf(changeId),
       fingerprint: sha256(findings.sort().join()).slice(0, 16),
       parts: parts.sort((a, b) => urgencyOf(b) - urgencyOf(a)) as SharedLine['parts'],
@@ -98,8 +104,7 @@ export async function sharedLinesOf(
   return { lines, decisions };
 }
 
-/** A large fleet has tens of thousands, so an answer is looked up once for each distribution that can share it. */
-function partsOf(row: Row, stops: Pick<Part, 'cluster' | 'hop'>[], decisions: Decisions): Part[] {
+function partsOf(row: Row, stops: Stop[], decisions: Decisions): Part[] {
   const { key, entryId, changeId, finding: stored } = row;
   const finding = stored && {
     id: stored.id,
@@ -110,17 +115,24 @@ function partsOf(row: Row, stops: Pick<Part, 'cluster' | 'hop'>[], decisions: De
     sharedKey: stored.sharedKey ?? undefined,
   };
   const withOwn = new Set(decisions.ofClusters(changeId).map(({ clusterId }) => clusterId));
-  const answers = new Map<string, Answer | null>();
-  return row.places
-    .sort((a, b) => a - b)
-    .map((place) => {
-      const { cluster, hop } = stops[place] as Pick<Part, 'cluster' | 'hop'>;
-      const isOwn = withOwn.has(cluster.id);
-      const viewpoint = isOwn ? cluster.id : cluster.distribution;
-      if (!answers.has(viewpoint))
-        answers.set(viewpoint, standingOf(finding, decisions.inForce(changeId ?? '', cluster)?.answer));
-      return { cluster, hop, key, entryId, finding, isOwn, answer: answers.get(viewpoint) ?? null };
-    });
+  const answerOn = ({ cluster }: Stop): Answer | null =>
+    standingOf(finding, decisions.inForce(changeId ?? '', cluster)?.answer);
+  // A large fleet has tens of thousands of places, which a typed array sorts quickest.
+  const alike = groupBy(
+    Array.from(Int32Array.from(row.places).sort(), (place) => stops[place] as Stop),
+    (stop) => (withOwn.has(stop.cluster.id) ? `own ${answerOn(stop)}` : answerOn(stop)),
+  ) as Map<unknown, Part['stops']>;
+  return Array.from(alike.values(), (some) => {
+    const [first] = some;
+    return {
+      stops: some,
+      key,
+      entryId,
+      finding,
+      isOwn: withOwn.has(first.cluster.id),
+      answer: answerOn(first),
+    };
+  });
 }
 
 function urgencyOf({ answer, finding }: Part): number {

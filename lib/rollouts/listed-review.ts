@@ -48,15 +48,16 @@ function listed(
   placeOf: ReturnType<typeof placesIn>,
 ): ListedSharedLine {
   const [row, [first]] = [listedLine(line), parts];
+  const [{ hop: source }] = first.stops;
   const alike = groupBy(parts, (part) =>
     part.finding || part.isOwn ? `${part.answer} ${part.isOwn} ${foundIn(part)}` : part.answer,
   );
   const variants = [...alike.values()].map((some) => {
     const [one] = some as [Part];
-    const clusters = [...new Set(some.map((part) => placeOf(part.hop)))];
+    const clusters = distinct(some.map(({ stops }) => stops.map(({ hop }) => placeOf(hop))));
     return { answer: one.answer, isOwn: one.isOwn, found: foundIn(one), clusters };
   });
-  const countOf = (some: typeof variants): number => new Set(some.flatMap(({ clusters }) => clusters)).size;
+  const countOf = (some: typeof variants): number => distinct(some.map(({ clusters }) => clusters)).length;
   const [all, alikeFirst] = [counted(countOf(variants), 'cluster'), countOf(variants.slice(0, 1))];
   const blocked = row.finding?.blocks ? 0 : countOf(variants.filter(({ found }) => found === 'blocker'));
   return {
@@ -68,8 +69,13 @@ function listed(
       : variants.length > 1
         ? `${alikeFirst} of ${all}`
         : all,
-    source: { planId: first.hop.planId, hopId: first.hop.id, key: first.key, cluster: placeOf(first.hop) },
+    source: { planId: source.planId, hopId: source.id, key: first.key, cluster: placeOf(source) },
   };
+}
+
+/** `flat` takes several times as long. */
+function distinct(lists: number[][]): number[] {
+  return [...new Set(Array<number>().concat(...lists))];
 }
 
 function foundIn({ finding }: Part): Found | null {

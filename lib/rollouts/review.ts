@@ -29,7 +29,7 @@ export async function reviewOf<Thread extends { length: number }>(
   threads: ThreadReader<Thread>,
 ): Promise<RolloutLine<Thread>[]> {
   const { lines, decisions } = await sharedLinesOf(tx, clustersIn(rollout, reach));
-  const firsts = lines.map(({ parts: [first] }) => first);
+  const firsts = lines.map(({ parts: [{ stops, key }] }) => ({ hop: stops[0].hop, key }));
   const plans = await storedPlans(tx, [...new Set(firsts.map(({ hop }) => hop.planId))]);
   const [hopIds, keys] = [firsts.map(({ hop }) => hop.id), firsts.map(({ key }) => key)];
   const where = Prisma.sql`("hopId", key) IN (SELECT * FROM unnest(${hopIds}::text[], ${keys}::text[]))`;
@@ -39,11 +39,13 @@ export async function reviewOf<Thread extends { length: number }>(
   const names = new Map(clustersOf(rollout).map(({ id, name }) => [id, name]));
   return lines
     .flatMap((shared) => {
-      const [{ hop, key }] = shared.parts;
-      const line = read.get(`${hop.id} ${key}`);
+      const [{ stops, key }] = shared.parts;
+      const line = read.get(`${stops[0].hop.id} ${key}`);
       const earlier = decisions.ofClusters(shared.changeId).flatMap(({ clusterId, answer, reason }) => {
         const cluster = names.get(clusterId ?? '');
-        const isAhead = shared.parts.some((part) => part.cluster.id === clusterId);
+        const isAhead = shared.parts.some((part) =>
+          part.stops.some(({ hop }) => hop.clusterId === clusterId),
+        );
         return cluster && !isAhead ? { cluster, answer, reason } : [];
       });
       return line ? { line, earlier, ...shared } : [];

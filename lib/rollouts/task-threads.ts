@@ -23,8 +23,10 @@ function threadsOf(rollout: Rollout, hop?: string, where = Prisma.sql`true`): Pr
       SELECT DISTINCT ${TASK} AS task, ${LIKENESS} AS likeness,
         (SELECT report->>'name' FROM "Finding" WHERE id = i."findingId" AND "sharedKey" IS NOT NULL) AS addon
       FROM ${itemsIn(hopsOf(clustersOf(rollout), hop))} WHERE ${where})
-    SELECT task, "commentId", cluster.name AS cluster FROM ${ON_ITEMS} JOIN "Item" i ON i.id = written."itemId" JOIN own ON likeness = ${LIKENESS}
-      JOIN "Hop" h ON h.id = "hopId" JOIN "Plan" p ON p.id = "planId" JOIN "Cluster" cluster ON cluster.id = "clusterId"
+    -- The limits have Postgres start from the comments, and not from every item of the clusters.
+    SELECT task, "commentId", cluster.name AS cluster FROM ${ON_ITEMS},
+      LATERAL (SELECT "hopId", ${LIKENESS} AS likeness FROM "Item" i WHERE id = "itemId" LIMIT 1) AS i JOIN own USING (likeness),
+      LATERAL (SELECT c.id, name FROM "Hop" h JOIN "Plan" p ON p.id = "planId" JOIN "Cluster" c ON c.id = "clusterId" WHERE h.id = "hopId" LIMIT 1) AS cluster
     WHERE cluster.id IN ${everIn(rollout)}
     UNION SELECT task, c.id, NULL FROM "Comment" c JOIN "Entry" e ON e.id = "entryId" JOIN own ON task = "changeId"
     UNION SELECT task, c.id, NULL FROM "Comment" c JOIN own ON addon = (SELECT report->>'name' FROM "Finding" WHERE id = c."findingId")

@@ -207,7 +207,11 @@ describe('a line', () => {
       (await review()).filter(({ line }) => pattern.test(line.finding?.summary ?? line.entry?.text ?? '')),
     );
   const answers = async () =>
-    Object.fromEntries((await lineOf(/Tugboat/)).parts.map(({ cluster, answer }) => [cluster.name, answer]));
+    Object.fromEntries(
+      (await lineOf(/Tugboat/)).parts.flatMap(({ stops, answer }) =>
+        stops.map(({ cluster }) => [cluster.name, answer]),
+      ),
+    );
 
   it("takes one answer for all, under which a wave's own stands, and becomes one task", async () => {
     const { id, revision } = await lineOf(/Tugboat/);

@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { database } from '@/lib/platform/database/client';
 import { LOCKS } from '@/lib/platform/database/locks';
-import type { Role, Transaction } from '@/lib/platform/database/types';
+import type { Prisma, Role, Transaction } from '@/lib/platform/database/types';
 import { Refusal } from '@/lib/platform/errors';
 import { allows, type Permission } from './policy';
 
@@ -124,6 +124,22 @@ export function writeOutOfTurn<T>(teamId: string, work: Work<T>): Promise<T> {
 /** Waits for the team's other writes, and holds off new ones until the transaction ends. */
 export async function takeTurn(tx: Transaction, teamId: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${LOCKS.teamWrite}::int, hashtext(${teamId}))`;
+}
+
+/** With fewer rows, there is less to gain than three more statements cost. */
+const MANY_ROWS = 200;
+
+/**
+ * Runs a write's `INSERT` of about so many rows. A write plans each query afresh, and so also the check of each row's foreign
+ * keys, which takes longer than storing the row. Here those are planned once, for the tables as they are now.
+ */
+export async function insertRows(tx: TeamTransaction, rows: number, insert: Prisma.Sql): Promise<number> {
+  if (rows < MANY_ROWS) return tx.$executeRaw(insert);
+  await tx.$executeRaw`DISCARD PLANS`;
+  await tx.$executeRaw`SET LOCAL plan_cache_mode = auto`;
+  const count = await tx.$executeRaw(insert);
+  await tx.$executeRaw`SET LOCAL plan_cache_mode = force_custom_plan`;
+  return count;
 }
 
 async function confine(

@@ -53,12 +53,14 @@ export function lineViews(scope: TeamScope, id: string): Promise<z.input<typeof 
       title: titleOf(line),
       entryId: parts[0].entryId,
       decided: settles(parts[0].answer),
-      clusters: parts.map(({ cluster, answer, finding }) => ({
-        name: cluster.name,
-        decision: answer,
-        findingId: finding?.id ?? null,
-        blocks: !!finding?.blocks && isUnresolved(finding),
-      })),
+      clusters: parts.flatMap(({ stops, answer, finding }) =>
+        stops.map(({ cluster }) => ({
+          name: cluster.name,
+          decision: answer,
+          findingId: finding?.id ?? null,
+          blocks: !!finding?.blocks && isUnresolved(finding),
+        })),
+      ),
     }));
   });
 }

@@ -1,8 +1,9 @@
 import { version, versionKey } from '@/lib/kubernetes/version';
+import { Prisma } from '@/lib/platform/database/types';
 import { recordEvents } from '@/lib/platform/events';
 import type { FindingToPlace } from '@/lib/review/model';
 import { updateLines } from '@/lib/review/store';
-import type { TeamTransaction } from '@/lib/teams/scope';
+import { insertRows, type TeamTransaction } from '@/lib/teams/scope';
 import { isOpen } from '../route';
 import { reconcileSteps, REPLACING_ITEM } from './steps';
 import { adjustmentsFor, phaseOf, type Adjustments, type Move, type Update } from './wanted';
@@ -75,12 +76,16 @@ async function addItems(
       position: finding ? positionOf(finding) : versionKey(version(entry?.release ?? hop.target)),
     }),
   );
-  await tx.$executeRaw`
+  await insertRows(
+    tx,
+    rows.length,
+    Prisma.sql`
     INSERT INTO "Item" (id, "teamId", "hopId", kind, key, "entryId", "findingId", phase, position, title, details, "carriedFrom")
     SELECT gen_random_uuid(), ${teamId}, "hopId", kind, key, "entryId", "findingId", phase, position, title, details, "carriedFrom"
     FROM jsonb_populate_recordset(NULL::"Item", ${JSON.stringify(rows)}::jsonb)
     ON CONFLICT ("teamId", "hopId", key) DO UPDATE SET
-      (kind, title, details, "findingId", "handedOn", "retiredAt") = (excluded.kind, excluded.title, excluded.details, excluded."findingId", NULL, NULL)`;
+      (kind, title, details, "findingId", "handedOn", "retiredAt") = (excluded.kind, excluded.title, excluded.details, excluded."findingId", NULL, NULL)`,
+  );
 }
 
 /** A closed hop keeps its own copy, as it was. A hop that had the item before gets what has been done to it since. */

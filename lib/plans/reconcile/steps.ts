@@ -1,8 +1,9 @@
 import { knownReleases } from '@/lib/catalog/releases/known';
 import { newestPatch } from '@/lib/kubernetes/range';
 import { version } from '@/lib/kubernetes/version';
+import { Prisma } from '@/lib/platform/database/types';
 import type { Distribution } from '@/lib/products/distributions';
-import type { TeamTransaction } from '@/lib/teams/scope';
+import { insertRows, type TeamTransaction } from '@/lib/teams/scope';
 import type { HopContext } from '../playbooks/model';
 import { needOf } from '../playbooks/proof';
 import { teamStepsOf } from '../playbooks/queries';
@@ -45,7 +46,10 @@ export async function reconcileSteps(
     return { hopId, key, phase, position, title, body, details: { commands, source, pointOfNoReturn } };
   });
   // A row that meets a conflict is locked, which is a write, so those that are right are left out before.
-  const written = await tx.$executeRaw`
+  const written = await insertRows(
+    tx,
+    rows.length,
+    Prisma.sql`
     INSERT INTO "Item" (id, "teamId", "hopId", kind, key, phase, position, title, body, details)
     SELECT gen_random_uuid(), ${teamId}, "hopId", 'step', key, words.phase, wanted.position, words.title, words.body, words.details
     FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS wanted ("hopId" text, key text, phase text, position int, title text, body text, details jsonb)
@@ -54,7 +58,8 @@ export async function reconcileSteps(
       SELECT wanted.phase, wanted.title, wanted.body, wanted.details WHERE i.id IS NULL OR i.status IN ('open', 'blocked')) AS words
     WHERE (i.phase, i.position, i.title, i.body, i.details) IS DISTINCT FROM (words.phase, wanted.position, words.title, words.body, words.details)
     ON CONFLICT ("teamId", "hopId", key) DO UPDATE SET (phase, position, title, body, details) =
-      (excluded.phase, excluded.position, excluded.title, excluded.body, excluded.details)`;
+      (excluded.phase, excluded.position, excluded.title, excluded.body, excluded.details)`,
+  );
   const turned = await tx.$executeRaw`
     UPDATE "Item" SET "retiredAt" = CASE WHEN "retiredAt" IS NULL THEN now() END
     WHERE kind = 'step' AND "carriedFrom" IS NULL AND "hopId" = ANY(${hopIds})

@@ -163,7 +163,6 @@ async function referredBy<Thread>(
   const entries = await entriesById(distinct([...rows, ...found].map(({ entryId }) => entryId)), tx);
   const changeIds = distinct(entries.map(({ changeId }) => changeId));
   const clusterIds = plans.map(({ cluster }) => cluster.id);
-  const itemKeys = distinct(items.map(({ key }) => key));
   return {
     people,
     records,
@@ -173,7 +172,7 @@ async function referredBy<Thread>(
     decisions: await Decisions.of(tx, changeIds),
     threads: await threads(
       tx,
-      { changeIds, addons: distinct(found.map(addonOf)), ...(items.length > 0 && { clusterIds, itemKeys }) },
+      { changeIds, addons: distinct(found.map(addonOf)), ...(items.length > 0 && { clusterIds }) },
       people,
     ),
     newsSince: await newsSince(tx),
