@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { Fragment, type ReactNode } from 'react';
 import { Notice } from '@/components/ui/notice';
 import { CodeText } from '@/components/ui/prose';
@@ -55,22 +56,24 @@ function Summary({ cluster, now }: { cluster: ExportedCluster; now: Date }): Rea
           ))}
         </dl>
         <Table
-          className="max-sm:text-xs max-sm:**:whitespace-normal max-sm:[&_:is(td,th)]:px-1.5!"
+          className="max-sm:stacked"
           label="Hops"
           columns={['Hop', 'State', 'Checklist', 'Open blockers', 'Undecided']}
         >
           {hops.map((hop) => (
             <tr key={hopTitle(hop)} className="whitespace-nowrap">
-              <th scope="row" className="font-medium">
+              <th scope="row" className="font-medium max-sm:w-full">
                 {hopTitle(hop)}
               </th>
-              <td>{HOP_STATES[hop.state]}</td>
-              <td>{progressPhrase(hop.progress)}</td>
-              <td className={hop.blockers > 0 ? 'text-danger font-semibold' : undefined}>
+              <td className="max-sm:w-1/2">{HOP_STATES[hop.state]}</td>
+              <td className="max-sm:w-2/5">{progressPhrase(hop.progress)}</td>
+              <td className={clsx('max-sm:min-w-1/2', hop.blockers > 0 && 'text-danger font-semibold')}>
+                <span className="sm:hidden">Open blockers: </span>
                 {cluster.snapshot || hop.blockers > 0 ? hop.blockers : 'Not checked'}
                 {hop.unconfirmed > 0 && `, and ${hop.unconfirmed} unconfirmed`}
               </td>
               <td>
+                <span className="sm:hidden">Undecided: </span>
                 {hop.review.undecided} of {hop.review.total}
               </td>
             </tr>
