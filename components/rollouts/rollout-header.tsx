@@ -40,6 +40,7 @@ export function RolloutHeader({
                 description="Its clusters keep their plans, with all of their work. A new rollout can adopt them."
                 trigger={<Button variant="quiet">Cancel the rollout</Button>}
                 submit="Cancel the rollout"
+                decline="Keep it"
                 variant="danger"
                 seen={revision}
                 action={(_fields, _data, seen) =>
