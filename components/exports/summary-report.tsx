@@ -29,7 +29,7 @@ export function SummaryReport({ document, back }: ReportProps<Summary>): ReactNo
       </Report>
     );
   return (
-    <Report document={document} back={back} className="one-page not-print:max-md:[&_table]:stacked">
+    <Report document={document} back={back} className="one-page">
       <dl className="flex flex-wrap justify-between gap-x-5 gap-y-2">
         {figures.map(([label, figure]) => (
           <div key={label}>
@@ -102,7 +102,7 @@ function Figures({
   rows: ReactNode[][];
 }): ReactNode {
   return (
-    <Table {...{ label, columns }}>
+    <Table {...{ label, columns }} className="not-print:max-md:stacked">
       {rows.map(([name, ...cells], row) => (
         <tr key={row}>
           <th scope="row" className="max-w-40 truncate font-medium not-print:max-md:max-w-full">

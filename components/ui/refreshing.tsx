@@ -3,19 +3,17 @@
 import { useRouter } from 'next/navigation';
 import { useEffect, useTransition } from 'react';
 
-const EVERY_MS = 2000;
-
 /** Draws the page again for as long as it is shown, to follow a job that appends no events. */
-export function Refreshing(): null {
+export function Refreshing({ seconds = 2 }: { seconds?: number }): null {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   useEffect(() => {
     if (pending) return;
     const timer = setInterval(async () => {
       if (!document.hidden && (await isServing())) startTransition(() => router.refresh());
-    }, EVERY_MS);
+    }, seconds * 1000);
     return () => clearInterval(timer);
-  }, [pending, router]);
+  }, [pending, router, seconds]);
   return null;
 }
 

@@ -24,7 +24,7 @@ interface Props {
 /** One setting, or one thing that a setting made. */
 export function Row({ id, title, hint, href, actions, children }: Props): ReactNode {
   return (
-    <li id={id} className="target:bg-accent-soft relative space-y-3 px-4 py-3">
+    <li id={id} className="relative space-y-3 px-4 py-3">
       <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">
         <div className="min-w-0 flex-1 basis-36 wrap-anywhere">
           <p className="font-medium">

@@ -23,14 +23,10 @@ export default async function DestinationsPage({ params }: PageInput<'team'>): P
   const destinations = await listDestinations(scope);
   const canChange = scope.can('connect');
   const { url, urlIsSet } = readSettings();
-  const isWaiting = destinations.some(
-    ({ deliveries, confirmation }) =>
-      confirmation?.state === 'waiting' || deliveries.some(({ nextAt }) => nextAt),
-  );
   return (
     <div className="mx-auto max-w-3xl space-y-3">
       <Watched watch={{ on: 'settings' }} asOf={scope.lastEventId} />
-      {isWaiting && <Refreshing />}
+      {destinations.some(({ paused }) => !paused) && <Refreshing seconds={5} />}
       <PageHeader
         title="Destinations"
         trail={[{ label: 'Settings', href: paths.settings(team) }]}
