@@ -51,6 +51,7 @@ test('every screen passes axe in both themes, and fits a phone', async ({ pilota
       '?view=blockers',
       '/addons',
       '/summary',
+      '/print',
       '/rollouts',
       '/rollouts/new',
       '/inbox',

@@ -40,7 +40,11 @@ export function FleetReport({ document, back }: ReportProps): ReactNode {
         {clusters.length === 0 ? (
           <p>There is no cluster to show. Go back to the fleet to add one, or to change the filter.</p>
         ) : (
-          <Table label="Clusters" columns={['Cluster', 'Support', 'Findings', 'Plan', 'Owner']}>
+          <Table
+            className="max-sm:stacked"
+            label="Clusters"
+            columns={['Cluster', 'Support', 'Findings', 'Plan', 'Owner']}
+          >
             {clusters.map((cluster) => (
               <ClusterRow key={cluster.id} cluster={cluster} now={exportedAt} />
             ))}
@@ -59,7 +63,7 @@ export function FleetReport({ document, back }: ReportProps): ReactNode {
 function ClusterRow({ cluster, now }: { cluster: ExportedCluster; now: Date }): ReactNode {
   const { name, support, snapshot, plan, owner } = cluster;
   return (
-    <tr className="align-top text-xs">
+    <tr className="align-top text-xs max-sm:*:w-full">
       <th scope="row" className="min-w-36 font-normal wrap-anywhere">
         <p className="font-semibold">{name}</p>
         <p className="text-muted">{clusterPhrase(cluster)}</p>
