@@ -23,7 +23,7 @@ export interface FleetRow {
   support: SupportDates | null;
   /** Null: it has no snapshot. */
   health: Health | null;
-  /** When its latest snapshot was taken. */
+  /** Half of its objects have been seen since then. */
   takenAt: string | null;
   advisories: ExposedSummary;
   collector: Collector | null;

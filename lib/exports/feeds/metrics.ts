@@ -39,11 +39,11 @@ const GAUGES: Record<string, Gauge> = {
     of: ({ health }) => health?.unconfirmed,
   },
   snapshot_age_seconds: {
-    help: 'The time since its latest snapshot was taken.',
+    help: 'The time within which half of its objects were last seen.',
     of: ({ takenAt }, now) => (takenAt ? Math.max(0, Math.round((now - Date.parse(takenAt)) / 1000)) : null),
   },
   snapshot_stale: {
-    help: '1 if its latest snapshot is too old to count, or is from before an upgrade.',
+    help: '1 if most of what is known of it is too old to count, or is from before an upgrade.',
     of: ({ health }) => health?.stale,
   },
   collector_quiet: {
