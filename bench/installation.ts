@@ -90,7 +90,13 @@ export class Installation {
   private launch(args: string[], settings: Record<string, string>): Launched {
     const unset = { DATABASE_URL: '', HOST: '', PILOTAGE_URL: '' };
     const child = spawn(process.execPath, ['--import', PROBE, COMMAND, ...args], {
-      env: { ...process.env, ...unset, PILOTAGE_DATA_DIR: path.join(this.folder, 'data'), ...settings },
+      env: {
+        ...process.env,
+        ...unset,
+        PILOTAGE_OUTBOUND_ALLOW: '127.0.0.1',
+        PILOTAGE_DATA_DIR: path.join(this.folder, 'data'),
+        ...settings,
+      },
     });
     const launched: Launched = {
       child,

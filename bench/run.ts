@@ -8,6 +8,7 @@ import { busyTeam } from './scenarios/busy-team';
 import { collectors } from './scenarios/collectors';
 import { dumps } from './scenarios/dumps';
 import { entriesApi } from './scenarios/entries-api';
+import { feeds } from './scenarios/feeds';
 import { fleet } from './scenarios/fleet';
 import { fullImport } from './scenarios/full-import';
 import { pages } from './scenarios/pages';
@@ -31,6 +32,7 @@ const CHOICES: Record<string, Scenario> = {
   rollout,
   dumps,
   uploads,
+  feeds,
   collectors,
   year,
 };
