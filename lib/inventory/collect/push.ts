@@ -27,7 +27,7 @@ export interface Server {
   everyMinutes?: number;
 }
 
-interface Destination extends Server {
+interface Push extends Server {
   /** The cluster's name. With `create`, any further ones are what else it may be called. */
   names: [string, ...string[]];
   create?: boolean;
@@ -45,19 +45,19 @@ export async function teamsOwnerLabel(server: Server): Promise<string | null | u
 }
 
 /** Sends a snapshot to a Pilotage server. */
-export async function pushSnapshot(snapshot: Snapshot, destination: Destination): Promise<Receipt> {
+export async function pushSnapshot(snapshot: Snapshot, push: Push): Promise<Receipt> {
   const {
     names: [name, ...others],
     create,
     everyMinutes,
-  } = destination;
+  } = push;
   const query = new URLSearchParams({
     ...(create && { create: 'true' }),
     ...(others.length > 0 && { or: others.join() }),
     ...(everyMinutes && { everyMinutes: String(everyMinutes) }),
   });
   const path = `/clusters/${encodeURIComponent(name)}/snapshots${query.size > 0 ? `?${query}` : ''}`;
-  const { origin, status, reply } = await call(destination, path, JSON.stringify(snapshot));
+  const { origin, status, reply } = await call(push, path, JSON.stringify(snapshot));
   const receipt =
     status === 201 && isFields(reply) && receiptSchema.safeParse({ cluster: name, ...reply }).data;
   if (receipt) return receipt;
