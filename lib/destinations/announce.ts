@@ -1,3 +1,4 @@
+import { healthOf } from '@/lib/findings/across-fleet';
 import { allClusters } from '@/lib/inventory/queries';
 import { writeAsPilotage, type TeamTransaction } from '@/lib/teams/scope';
 import { teamById } from '@/lib/teams/teams';
@@ -61,8 +62,8 @@ export async function knownAlready(tx: TeamTransaction, slug: string): Promise<T
 }
 
 async function situationOf(tx: TeamTransaction, team: string, now: Date): Promise<Situation> {
-  const clusters = await allClusters(tx);
-  return { tx, team, now, clusters: new Map(clusters.map((cluster) => [cluster.id, cluster])) };
+  const [clusters, health] = [await allClusters(tx), await healthOf(tx)];
+  return { tx, team, now, health, clusters: new Map(clusters.map((cluster) => [cluster.id, cluster])) };
 }
 
 /** Those of an archived cluster are dormant, so that they are no news when it is brought back. */

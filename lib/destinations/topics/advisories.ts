@@ -1,5 +1,4 @@
 import type { Exposure } from '@/lib/checks/advisories/exposure';
-import { healthOf } from '@/lib/findings/across-fleet';
 import { exposedIn } from '@/lib/findings/exposed';
 import type { Cluster } from '@/lib/inventory/queries';
 import { compareVersions, version } from '@/lib/kubernetes/version';
@@ -18,8 +17,8 @@ interface Exposed extends Fact {
 
 /** What a cluster is exposed to when it is added, or first seen, is on the screen of whoever did that, and is no news. */
 export const advisories: Topic<Exposed> = {
-  async facts({ tx, clusters }) {
-    const [exposedOf, health] = [await exposedIn(tx, [...clusters.keys()]), await healthOf(tx)];
+  async facts({ tx, clusters, health }) {
+    const exposedOf = await exposedIn(tx, [...clusters.keys()]);
     const added = await tx.cluster.findMany({ select: { id: true, createdAt: true } });
     const entries = await tx.entry.findMany({
       where: { type: 'advisory' },

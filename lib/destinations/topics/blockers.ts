@@ -1,4 +1,4 @@
-import { gistsOf, healthOf, unresolvedIn, type Unresolved } from '@/lib/findings/across-fleet';
+import { gistsOf, unresolvedIn, type Unresolved } from '@/lib/findings/across-fleet';
 import { isBefore } from '@/lib/findings/verdict';
 import type { Cluster } from '@/lib/inventory/queries';
 import { compareVersions, version } from '@/lib/kubernetes/version';
@@ -14,8 +14,8 @@ interface Blocking extends Fact {
 
 /** Those that the fleet counts. One that is unconfirmed for a while, or beyond a plan's target, isn't new when it is back. */
 export const blockers: Topic<Blocking> = {
-  async facts({ tx, clusters }) {
-    const [health, found] = [await healthOf(tx), await unresolvedIn(tx)];
+  async facts({ tx, clusters, health }) {
+    const found = await unresolvedIn(tx);
     return [...clusters.values()].flatMap((cluster) => {
       const to = health.get(cluster.id)?.to;
       if (!to) return [];

@@ -1,3 +1,4 @@
+import type { Health } from '@/lib/findings/across-fleet';
 import type { Cluster } from '@/lib/inventory/queries';
 import type { TeamTransaction } from '@/lib/teams/scope';
 import type { Message } from '../model';
@@ -16,6 +17,8 @@ export interface Situation {
   team: string;
   /** By id. */
   clusters: Map<string, Cluster>;
+  /** By id, of those that have a snapshot. */
+  health: Map<string, Health>;
   now: Date;
 }
 
