@@ -4,7 +4,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTeam } from '@/components/teams/team-context';
 import { Button } from '@/components/ui/button';
-import { FormDialog } from '@/components/ui/dialog';
+import { FormDialog, RemovalDialog } from '@/components/ui/dialog';
 import { Checkbox, InputField, Options, SelectField } from '@/components/ui/inputs';
 import { SecretDialog } from '@/components/ui/secret-dialog';
 import {
@@ -114,16 +114,10 @@ export function EditDestinationDialog({
 export function RemoveDestinationDialog({ id, name }: Named): ReactNode {
   const { slug } = useTeam();
   return (
-    <FormDialog
-      title={`Remove ${name}?`}
+    <RemovalDialog
+      verb="Remove"
+      name={name}
       description="Its address and its log are deleted. To stop it for a while, pause it instead."
-      trigger={
-        <Button variant="quiet" aria-label={`Remove ${name}`}>
-          Remove
-        </Button>
-      }
-      submit="Remove"
-      variant="danger"
       action={() => removeDestinationAction(slug, id)}
     />
   );

@@ -6,7 +6,7 @@ import { attemptOrToast } from '@/components/ui/attempt';
 import { Avatar } from '@/components/ui/avatar';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { FormDialog } from '@/components/ui/dialog';
+import { FormDialog, RemovalDialog } from '@/components/ui/dialog';
 import { Options, Select } from '@/components/ui/inputs';
 import { Refreshing } from '@/components/ui/refreshing';
 import type { InvitationMail } from '@/lib/mail/invitations';
@@ -86,20 +86,14 @@ function MemberControls({ member, tokens }: MemberProps): ReactNode {
   return (
     <div className="ml-auto flex gap-2">
       <RoleChoice member={member} tokens={tokens} />
-      <FormDialog
-        title={`Remove ${name}?`}
+      <RemovalDialog
+        verb="Remove"
+        name={name}
         description="Their access ends at once. Their decisions, comments and ticks stay, under their name."
-        trigger={
-          <Button variant="quiet" aria-label={`Remove ${name}`}>
-            Remove
-          </Button>
-        }
-        submit="Remove"
-        variant="danger"
         action={() => removeMemberAction(slug, id)}
       >
         <CollectorsNotice tokens={tokens} />
-      </FormDialog>
+      </RemovalDialog>
     </div>
   );
 }

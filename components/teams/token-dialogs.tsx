@@ -4,7 +4,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { createTokenAction, revokeTokenAction, takeOverTokenAction } from './token-actions';
 import { Button } from '@/components/ui/button';
-import { FormDialog } from '@/components/ui/dialog';
+import { FormDialog, RemovalDialog } from '@/components/ui/dialog';
 import { InputField, SelectField } from '@/components/ui/inputs';
 import { SecretDialog } from '@/components/ui/secret-dialog';
 import { useTeam } from './team-context';
@@ -76,16 +76,10 @@ export function TakeOverTokenDialog({
 export function RevokeTokenDialog({ id, name }: { id: string; name: string }): ReactNode {
   const { slug } = useTeam();
   return (
-    <FormDialog
-      title={`Revoke ${name}?`}
+    <RemovalDialog
+      verb="Revoke"
+      name={name}
       description="Scripts and collectors that use it stop working at once. What it did stays."
-      trigger={
-        <Button variant="quiet" aria-label={`Revoke ${name}`}>
-          Revoke
-        </Button>
-      }
-      submit="Revoke"
-      variant="danger"
       action={() => revokeTokenAction(slug, id)}
     />
   );

@@ -99,3 +99,26 @@ export function FormDialog<T, Seen = undefined>({
     </Dialog>
   );
 }
+
+interface RemovalProps
+  extends Pick<DialogProps, 'description'>, Pick<FormProps<void>, 'action' | 'children'> {
+  verb: 'Remove' | 'Revoke';
+  name: string;
+}
+
+/** A row's button that asks before it takes that row's thing away. */
+export function RemovalDialog({ verb, name, ...form }: RemovalProps): ReactNode {
+  return (
+    <FormDialog
+      {...form}
+      title={`${verb} ${name}?`}
+      trigger={
+        <Button variant="quiet" aria-label={`${verb} ${name}`}>
+          {verb}
+        </Button>
+      }
+      submit={verb}
+      variant="danger"
+    />
+  );
+}
