@@ -1,3 +1,5 @@
+import { percentile } from './figure';
+
 /** Node needs a few dozen requests to compile a page's code. */
 const WARM_UP_ROUNDS = 8;
 const ROUNDS = 15;
@@ -17,4 +19,16 @@ export async function timeRequests<Request extends { url: string; init?: Request
     }
   }
   return samples;
+}
+
+/** Times the requests, and gives a function from a name to its median. */
+export async function mediansOf(
+  requests: { name: string; url: string; init?: RequestInit }[],
+): Promise<(name: string) => number> {
+  const samples = await timeRequests(requests);
+  return (name) =>
+    percentile(
+      samples.flatMap(({ request, ms }) => (request.name === name ? ms : [])),
+      50,
+    );
 }

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { newToken, sha256 } from '../../lib/platform/tokens';
 import { query } from '../../lib/testing/external-postgres';
 import { startReceiver } from '../../lib/testing/receiver';
-import { percentile, type Figure } from '../figure';
+import type { Figure } from '../figure';
 import type { Installation } from '../installation';
 import { mixed } from '../mixed-fleet';
-import { timeRequests } from '../requests';
+import { mediansOf } from '../requests';
 import type { Scenario } from '../scenario';
 import { unplannedTeam } from '../team';
 
@@ -40,7 +40,7 @@ async function figuresFor(installation: Installation, clusters: number): Promise
   const untilTold = Date.now() - uploaded;
 
   const signedIn = { headers: { cookie: await signIn(email) } };
-  const times = await timeRequests([
+  const median = await mediansOf([
     { name: 'floor', url: `${url}/teams/new`, init: signedIn },
     { name: 'destinations', url: `${url}${home}/settings/destinations`, init: signedIn },
     {
@@ -54,11 +54,6 @@ async function figuresFor(installation: Installation, clusters: number): Promise
   await api('PATCH', `/destinations/${destination.id}`, { paused: true });
   receiver.close();
 
-  const median = (name: string): number =>
-    percentile(
-      times.flatMap(({ request, ms }) => (request.name === name ? ms : [])),
-      50,
-    );
   const against = (name: string, target: number | null): Figure => ({
     ...{ name: `  the ${name}`, value: median(name) / median('floor') },
     ...{ unit: 'x', target },

@@ -1,6 +1,6 @@
 import { percentile, type Figure } from '../figure';
 import { mixed } from '../mixed-fleet';
-import { timeRequests } from '../requests';
+import { mediansOf } from '../requests';
 import type { Scenario } from '../scenario';
 import { unplannedTeam } from '../team';
 
@@ -37,7 +37,7 @@ export const rollout: Scenario = {
       checklist: `${made.url}?view=checklist`,
       review: `${made.url}?view=review`,
     };
-    const times = await timeRequests(
+    const median = await mediansOf(
       Object.entries(pages).map(([name, address]) => ({ name, url: address, init: { headers } })),
     );
     const ticks: number[] = [];
@@ -46,11 +46,6 @@ export const rollout: Scenario = {
       ticks.push(ms);
     }
 
-    const median = (name: string): number =>
-      percentile(
-        times.flatMap(({ request, ms }) => (request.name === name ? ms : [])),
-        50,
-      );
     const page = (name: string, target: number | null): Figure => ({
       name: `its ${name}`,
       value: median(name) / median('floor'),
