@@ -31,3 +31,9 @@ export const unconfirmed = ({ sightings }: DatedInventory) =>
   objectsOf({ sightings: sightings.filter((each) => each.unconfirmed) });
 export const node = (name: string, kubeletVersion = 'v1.31.1', address = '10.0.0.9'): object =>
   live('v1', `Node/${name}`, { status: { nodeInfo: { kubeletVersion }, addresses: [{ address }] } });
+
+export const cronJob = (name: string, metadata = {}): object =>
+  live('batch/v1', `CronJob/shop/${name}`, { metadata });
+
+/** Metadata of a CronJob that was written in a version which is removed. */
+export const written = { managedFields: [{ manager: 'helm', apiVersion: 'batch/v1beta1' }] };
